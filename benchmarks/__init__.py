@@ -1,0 +1,1 @@
+"""Kingsafe timed beside its peers. Run `python -m benchmarks --help`."""

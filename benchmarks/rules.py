@@ -1,0 +1,204 @@
+"""The operations on one position, against the fastest library for each."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import chess
+import cozy_chess
+import fastchess
+import nchess
+import rust_chess
+import spooky_chess
+
+import kingsafe
+from benchmarks.timing import KINGSAFE, Contender, Result, race
+
+POSITIONS = 2000
+GAMES = 20
+PLIES = 120
+ROUNDS = 15
+
+# The calls are compiled into these loops, since a lambda around each would cost more than most do.
+LOOP = """
+def run(rows, Board=Board):
+    for board, move, fen, san in rows:
+        {}
+    return len(rows)
+"""
+GAME_LOOP = """
+def run(chance):
+    played = 0
+    for _ in range({games}):
+        board = Board(START)
+        for _ in range({plies}):
+            moves = {}
+            if not moves:
+                break
+            {}(moves[int(chance() * len(moves))])
+            played += 1
+    return played
+"""
+
+BOARDS: dict[str, Callable[[str], Any]] = {
+    KINGSAFE: kingsafe.Board,
+    "python-chess": chess.Board,
+    "cozy-chess-py": cozy_chess.Board.from_fen,
+    "rust-chess": rust_chess.Board,
+    "spooky-chess": lambda fen: spooky_chess.Game(8, 8, fen, True),
+    "fastchess": fastchess.Board,
+    "nchess": nchess.Board,
+}
+MOVES: dict[str, Callable[[Any, str], Any]] = {
+    KINGSAFE: lambda board, uci: board.parse_uci(uci),
+    "python-chess": lambda board, uci: board.parse_uci(uci),
+    "cozy-chess-py": lambda _, uci: cozy_chess.Move.from_str(uci),
+    "rust-chess": lambda _, uci: rust_chess.Move(uci),
+    "spooky-chess": lambda board, uci: board.move_from_lan(uci),
+}
+
+
+@dataclass(frozen=True)
+class Sample:
+    fen: str
+    uci: str
+    san: str
+
+
+def samples() -> list[Sample]:
+    """Positions of seeded random games, each with a move that every peer spells alike."""
+    rng = random.Random(1)
+    found = []
+    while len(found) < POSITIONS:
+        board = chess.Board()
+        while len(board.move_stack) < PLIES and not board.is_game_over():
+            move = rng.choice(sorted(board.legal_moves, key=chess.Move.uci))
+            # rust-chess aborts on a halfmove clock of 8, and cannot read `=`.
+            special = move.promotion or board.is_castling(move) or board.is_en_passant(move)
+            if board.halfmove_clock < 8 and not special:
+                found.append(Sample(board.fen(), move.uci(), board.san(move)))
+            board.push(move)
+    rng.shuffle(found)
+    return found[:POSITIONS]
+
+
+def each_position(library: str, statement: str, cases: list[Sample]) -> Contender:
+    """Time a statement in a bare loop, on boards of which nothing has been asked yet."""
+    scope: dict[str, Any] = {"Board": BOARDS[library]}
+    exec(LOOP.format(statement), scope)
+
+    def prepare() -> Callable[[], int]:
+        make = BOARDS[library]
+        read = MOVES.get(library, lambda board, uci: None)
+        rows = [(make(case.fen), read(make(case.fen), case.uci), case.fen, case.san) for case in cases]
+        return lambda: scope["run"](rows)
+
+    return prepare
+
+
+# Each library's loop plays until it has no move or PLIES is reached, and chooses alike.
+RANDOM_GAMES = {
+    KINGSAFE: ("board.legal_moves()", "board.push"),
+    "python-chess": ("list(board.legal_moves)", "board.push"),
+    "cozy-chess-py": ("board.generate_moves()", "board.play_unchecked"),
+    "rust-chess": ("list(board.generate_legal_moves())", "board.make_move"),
+    "spooky-chess": ("board.legal_moves()", "board.make_move_unchecked"),
+}
+
+
+def random_games(library: str) -> Contender:
+    scope: dict[str, Any] = {"Board": BOARDS[library], "START": chess.STARTING_FEN}
+    exec(GAME_LOOP.format(*RANDOM_GAMES[library], games=GAMES, plies=PLIES), scope)
+
+    def prepare() -> Callable[[], int]:
+        chance = random.Random(2).random
+        return lambda: scope["run"](chance)
+
+    return prepare
+
+
+OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
+    (
+        "`legal_moves()`",
+        5,
+        {
+            KINGSAFE: "board.legal_moves()",
+            "python-chess": "list(board.legal_moves)",
+            "cozy-chess-py": "board.generate_moves()",
+            "rust-chess": "list(board.generate_legal_moves())",
+            "spooky-chess": "board.legal_moves()",
+        },
+    ),
+    (
+        "`push` and `pop` (the peers' are unchecked)",
+        1.5,
+        {
+            KINGSAFE: "board.push(move); board.pop()",
+            "python-chess": "board.push(move); board.pop()",
+            "cozy-chess-py": "board.__copy__().play_unchecked(move)",
+            "rust-chess": "board.make_move_new(move, False)",
+            "spooky-chess": "board.make_move_unchecked(move); board.unmake_move()",
+        },
+    ),
+    (
+        "Read FEN",
+        1.2,
+        dict.fromkeys(
+            [KINGSAFE, "python-chess", "cozy-chess-py", "rust-chess", "fastchess", "nchess"],
+            "Board(fen)",
+        ),
+    ),
+    (
+        "Write FEN",
+        2,
+        dict.fromkeys([KINGSAFE, "python-chess", "cozy-chess-py", "fastchess", "nchess"], "board.fen()"),
+    ),
+    (
+        "Read SAN",
+        3,
+        {
+            KINGSAFE: "board.parse_san(san)",
+            "python-chess": "board.parse_san(san)",
+            "rust-chess": "board.get_move_from_san(san)",
+            "spooky-chess": "board.move_from_san(san)",
+        },
+    ),
+    (
+        "Write SAN",
+        3,
+        {
+            KINGSAFE: "board.san(move)",
+            "python-chess": "board.san(move)",
+            "spooky-chess": "board.move_to_san(move)",
+        },
+    ),
+    (
+        "`is_check()`",
+        0.9,
+        dict.fromkeys(
+            [KINGSAFE, "python-chess", "rust-chess", "spooky-chess", "fastchess"],
+            "board.is_check()",
+        )
+        | {"nchess": "board.is_check"},
+    ),
+    (
+        "`outcome()`",
+        1.5,
+        {
+            KINGSAFE: "board.outcome()",
+            "python-chess": "board.outcome()",
+            "rust-chess": "board.get_status()",
+            "spooky-chess": "board.outcome()",
+        },
+    ),
+]
+
+
+def run() -> Iterator[Result]:
+    cases = samples()
+    for operation, target, statements in OPERATIONS:
+        contenders = {name: each_position(name, code, cases) for name, code in statements.items()}
+        yield race(operation, target, contenders, ROUNDS)
+    players = {name: random_games(name) for name in RANDOM_GAMES}
+    yield race("Random games, a ply", 3, players, ROUNDS)

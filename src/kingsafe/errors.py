@@ -1,0 +1,98 @@
+"""Every error that Kingsafe raises for bad input. A call that raises has changed nothing."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+TYPE_CHECKING = False  # importing typing would double the cost of `import kingsafe`
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from kingsafe.kernel.core import Position
+
+_LONGEST_QUOTE = 40
+
+
+class ChessError(ValueError):
+    """The base of every Kingsafe error."""
+
+
+class InvalidPositionError(ChessError):
+    """A bad FEN, square, piece or placement. `reasons` holds one sentence for each fault."""
+
+    def __init__(self, *reasons: str) -> None:
+        super().__init__(*reasons)
+        self.reasons = reasons
+
+    def __str__(self) -> str:
+        return " ".join(self.reasons)
+
+
+class InvalidMoveError(ChessError):
+    """Text that is not a move."""
+
+
+class AmbiguousMoveError(ChessError):
+    """SAN that fits more than one legal move."""
+
+
+class IllegalMoveReason(StrEnum):
+    """Why a move is refused. Where several apply, the first in this order is given.
+
+    Castling has an order of its own: `castling_rights`, `blocked`, `in_check`,
+    `castling_through_check`, `into_check`.
+    """
+
+    GAME_OVER = "game_over"
+    EMPTY_SQUARE = "empty_square"
+    WRONG_TURN = "wrong_turn"
+    OWN_PIECE = "own_piece"
+    UNREACHABLE = "unreachable"
+    CASTLING_RIGHTS = "castling_rights"
+    BLOCKED = "blocked"
+    BAD_PROMOTION = "bad_promotion"
+    CASTLING_THROUGH_CHECK = "castling_through_check"
+    INTO_CHECK = "into_check"
+    PINNED = "pinned"
+    IN_CHECK = "in_check"
+    EXPOSES_KING = "exposes_king"
+
+
+class IllegalMoveError(ChessError):
+    """A move that the rules refuse: `reason` says why and `squares` names the culprits."""
+
+    def __init__(
+        self, message: str, reason: IllegalMoveReason, squares: Iterable[Position] = ()
+    ) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.squares = tuple(squares)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.reason, self.squares)
+
+
+class EmptyHistoryError(ChessError, IndexError):
+    """There is no move to take back or look at."""
+
+
+class VariantError(ChessError):
+    """A variant or a piece that cannot work."""
+
+
+class UnknownGameError(ChessError):
+    """No game has this id."""
+
+
+def quoted(value: object) -> str:
+    """A user's value as it may stand in a message: short, with control characters escaped."""
+    if isinstance(value, str):
+        clipped = value if len(value) <= _LONGEST_QUOTE else value[:_LONGEST_QUOTE] + "..."
+        return repr(str(clipped))
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def wrong_type(expected: str, value: object) -> TypeError:
+    """The error for an argument that is not `expected`, such as "a Color"."""
+    return TypeError(f"Expected {expected}, not {type(value).__name__} {quoted(value)}.")

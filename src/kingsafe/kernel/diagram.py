@@ -1,0 +1,20 @@
+"""A board as plain text."""
+
+from __future__ import annotations
+
+from kingsafe.rules.placement import EMPTY, FILES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kingsafe.kernel.core import Board
+
+
+def diagram(board: Board) -> str:
+    """The ranks from the top, a letter or a dot for each square, with coordinates."""
+    margin = len(str(board.height))
+    lines = [
+        f"{number:>{margin}} "
+        + " ".join(EMPTY if piece is None else board.variant.letter_of(piece) for piece in rank)
+        for number, rank in enumerate(board.grid, start=1)
+    ]
+    return "\n".join([*reversed(lines), " " * (margin + 1) + " ".join(FILES[: board.width])])

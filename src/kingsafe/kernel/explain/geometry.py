@@ -1,0 +1,135 @@
+"""Why a piece cannot get to a square: it does not move that way, or something is in the way."""
+
+from __future__ import annotations
+
+from kingsafe.errors import IllegalMoveError, IllegalMoveReason
+from kingsafe.kernel.explain.phrases import forward, named, piece_on, rank_for, role_of, sentence
+from kingsafe.rules.betza import Gait, legs, parse_betza
+from kingsafe.rules.pieces import Bishop, King, Knight, Pawn, Queen, Rook, is_scripted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kingsafe.kernel.core import Board, Position
+    from kingsafe.rules.betza import Ray
+
+_HOW_IT_MOVES = {
+    King.betza: "it moves one square in any direction",
+    Queen.betza: "it moves along ranks, files and diagonals",
+    Rook.betza: "it moves along ranks and files",
+    Bishop.betza: "it moves along diagonals",
+    Knight.betza: "it moves in an L, two squares one way and one to the side",
+}
+
+
+def refuse_route(board: Board, frm: Position, to: Position) -> IllegalMoveError | None:
+    """The error if the piece on `frm` cannot get to `to`, king safety aside."""
+    if board._reaches(frm, to):
+        return None
+    piece = piece_on(board, frm)
+    if is_scripted(type(piece)):
+        blockers = _scripted_blockers(board, frm, to)
+    else:
+        routes = [_blockers(board, frm, to, ray) for ray in _rays_through(board, frm, to)]
+        blockers = min(filter(None, routes), key=len, default=[])
+    mover = named(board, frm)
+    if not blockers:
+        hint = "" if is_scripted(type(piece)) else _hint(board, frm, to)
+        text = f"{mover} cannot move to {to}" + (f": {hint}" if hint else "")
+        return IllegalMoveError(sentence(text), IllegalMoveReason.UNREACHABLE, [frm])
+    if blockers != [to]:
+        text = f"{mover} cannot reach {to}: {named(board, *blockers)} "
+        text += "is in the way" if len(blockers) == 1 else "are in the way"
+    elif piece.betza == Pawn.betza:
+        text = f"{mover} is blocked by {named(board, to)}: a pawn captures only diagonally"
+    else:
+        text = f"{mover} is blocked by {named(board, to)}: it moves that way but captures in another"
+    return IllegalMoveError(sentence(text), IllegalMoveReason.BLOCKED, blockers)
+
+
+def _flight(board: Board, frm: Position, ray: Ray) -> list[Position]:
+    """The squares along a ray, ignoring what stands on them."""
+    sign = forward(piece_on(board, frm).color)
+    return [frm.offset(ray.rows * sign * n, ray.cols * sign * n) for n in range(1, ray.limit + 1)]
+
+
+def _rays_through(board: Board, frm: Position, to: Position) -> list[Ray]:
+    piece = piece_on(board, frm)
+    at_home = board.variant.double_step_rank in ("any", rank_for(board, piece.color, frm))
+    return [
+        ray
+        for ray in parse_betza(piece.betza or "")
+        if (at_home or not ray.initial) and to in _flight(board, frm, ray)
+    ]
+
+
+def _blockers(board: Board, frm: Position, to: Position, ray: Ray) -> list[Position]:
+    """The pieces without which this ray would arrive; empty if it would not even then."""
+    occupied = board.get(to) is not None
+    if not (occupied or ray.moves):
+        return []
+    flight = _flight(board, frm, ray)
+    passed = flight[: flight.index(to)]
+    if ray.gait is Gait.LAME:
+        passed = [frm.offset(*leg) for leg in legs(to.row - frm.row, to.col - frm.col)]
+    between = [pos for pos in passed if board.get(pos) is not None]
+    if ray.gait in (Gait.CANNON, Gait.GRASSHOPPER):
+        if not between or (ray.gait is Gait.GRASSHOPPER and between[-1] != passed[-1]):
+            return []
+        between = between[1:] if ray.gait is Gait.CANNON else between[:-1]
+    return between or ([to] if occupied and not ray.captures else [])
+
+
+def _scripted_blockers(board: Board, frm: Position, to: Position) -> list[Position]:
+    """Python code cannot be read, so take pieces away and see which of them matter."""
+    others = [
+        pos
+        for color in (board.turn, board.turn.opponent)
+        for pos in board.positions_of(color)
+        if pos not in (frm, to) and role_of(board, pos) is not King
+    ]
+    trial = board.copy(stack=False)
+    for pos in others:
+        trial.remove(pos)
+    if not trial._reaches(frm, to):
+        return []
+    blockers = []
+    for pos in others:
+        trial.place(pos, board.get(pos))
+        if not trial._reaches(frm, to):
+            trial.remove(pos)
+            blockers.append(pos)
+    return blockers
+
+
+def _hint(board: Board, frm: Position, to: Position) -> str:
+    betza = piece_on(board, frm).betza
+    if betza == Pawn.betza:
+        return _pawn_hint(board, frm, to)
+    rays = _rays_through(board, frm, to)
+    if any(ray.gait is Gait.CANNON for ray in rays):
+        return "it needs a piece to hop over"
+    if any(ray.gait is Gait.GRASSHOPPER for ray in rays):
+        return "it must hop over a piece and land just behind it"
+    if rays:
+        return "it goes that way only to capture"
+    return _HOW_IT_MOVES.get(betza, "")
+
+
+def _pawn_hint(board: Board, frm: Position, to: Position) -> str:
+    color = piece_on(board, frm).color
+    ahead, aside = (to.row - frm.row) * forward(color), abs(to.col - frm.col)
+    if ahead <= 0:
+        return "a pawn never moves backwards" if ahead else "a pawn never moves sideways"
+    if (ahead, aside) == (1, 1):
+        beside = frm.offset(0, to.col - frm.col)
+        neighbour = board.get(beside)
+        if neighbour is not None and neighbour.color is not color and role_of(board, beside) is Pawn:
+            return "en passant is allowed only straight after the other pawn's two-square move"
+        return "a pawn moves diagonally only to capture"
+    if aside:
+        return "a pawn moves straight ahead, and captures one square diagonally ahead"
+    if board.variant.double_step_rank is None:
+        return "a pawn moves one square at a time"
+    if ahead == 2:
+        return "a pawn may move two squares only from its starting rank"
+    return "a pawn moves one square, or two from its starting rank"

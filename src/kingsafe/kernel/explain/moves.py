@@ -1,0 +1,138 @@
+"""Why a move is refused: the first reason that applies, its culprits, and a sentence."""
+
+from __future__ import annotations
+
+from kingsafe.errors import IllegalMoveError, IllegalMoveReason
+from kingsafe.kernel.explain.castling import attempted_wing, refuse_castling
+from kingsafe.kernel.explain.geometry import refuse_route
+from kingsafe.kernel.explain.phrases import (
+    extent,
+    listed,
+    named,
+    piece_on,
+    rank_for,
+    role_of,
+    sentence,
+    with_article,
+)
+from kingsafe.rules.pieces import King, Pawn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kingsafe.kernel.core import Board, Move, Position
+
+
+def refuse_move(board: Board, move: Move) -> IllegalMoveError:
+    """The error for a move that the kernel has found illegal."""
+    if not move:
+        checkers = board.checkers()
+        text = f"{board.turn} cannot pass while in check from {named(board, *checkers)}."
+        return IllegalMoveError(text, IllegalMoveReason.IN_CHECK, checkers)
+    refusal = _refuse_mover(board, move.frm)
+    if refusal is not None:
+        return refusal
+    if not board.in_bounds(move.to.row, move.to.col):
+        text = f"There is no square {move.to}: {extent(board)}."
+        return IllegalMoveError(text, IllegalMoveReason.UNREACHABLE, [move.frm])
+    wing = attempted_wing(board, move.frm, move.to)
+    if wing is not None:
+        refusal = refuse_castling(board, wing, move.to)
+    else:
+        refusal = _refuse_own_piece(board, move) or refuse_route(board, move.frm, move.to)
+    return refusal or _refuse_promotion(board, move) or _refuse_exposure(board, move)
+
+
+def _refuse_mover(board: Board, frm: Position) -> IllegalMoveError | None:
+    if not board.in_bounds(frm.row, frm.col):
+        text = f"There is no square {frm}: {extent(board)}."
+        return IllegalMoveError(text, IllegalMoveReason.EMPTY_SQUARE, [frm])
+    piece = board.get(frm)
+    if piece is None:
+        text = f"There is no piece on {frm}."
+        return IllegalMoveError(text, IllegalMoveReason.EMPTY_SQUARE, [frm])
+    if piece.color is not board.turn:
+        text = f"It is {board.turn}'s turn, and {named(board, frm)} is {piece.color}'s."
+        return IllegalMoveError(text, IllegalMoveReason.WRONG_TURN, [frm])
+    return None
+
+
+def _refuse_own_piece(board: Board, move: Move) -> IllegalMoveError | None:
+    occupant = board.get(move.to)
+    if occupant is None or occupant.color is not board.turn:
+        return None
+    if move.frm == move.to:
+        text = f"{named(board, move.frm)} must move to another square"
+    else:
+        text = f"{named(board, move.frm)} cannot go to {move.to}: its own {occupant.name} is there"
+    return IllegalMoveError(sentence(text), IllegalMoveReason.OWN_PIECE, [move.to])
+
+
+def _promotion_choices(board: Board) -> list[str]:
+    variant = board.variant
+    held = [type(piece) for _, piece in board.pieces(board.turn)]
+    return [
+        letter
+        for letter in variant.promotions_for(board.turn)
+        if held.count(variant.kinds[letter]) < variant.promotion_limits.get(letter, len(held) + 1)
+    ]
+
+
+def _refuse_promotion(board: Board, move: Move) -> IllegalMoveError | None:
+    variant = board.variant
+    is_pawn = role_of(board, move.frm) is Pawn
+    ranks_to_go = board.height - rank_for(board, board.turn, move.to)
+    choices = _promotion_choices(board)
+    offer = listed((f"{variant.kinds[letter].name} ({letter})" for letter in choices or "Q"), "or")
+    if move.promotion is None and not (is_pawn and ranks_to_go == 0):
+        return None
+    if not is_pawn:
+        text = f"Only a pawn can promote, and this is {named(board, move.frm)}."
+    elif ranks_to_go >= variant.promotion_ranks:
+        zone = "rank" if variant.promotion_ranks == 1 else f"{variant.promotion_ranks} ranks"
+        text = f"A pawn promotes only on the last {zone}, not on {move.to}."
+    elif move.promotion is not None and board._allows_promotion(move):
+        return None
+    elif not choices:
+        text = f"The pawn cannot promote on {move.to} until {board.turn} has lost a piece."
+    elif move.promotion is None:
+        text = f"A pawn that reaches {move.to} must promote: choose {offer}."
+    else:
+        wanted = with_article(move.promotion.name)
+        text = f"A pawn cannot become {wanted} here: choose {offer}."
+    return IllegalMoveError(text, IllegalMoveReason.BAD_PROMOTION, [move.to])
+
+
+def _refuse_exposure(board: Board, move: Move) -> IllegalMoveError:
+    """The reason for a move whose only fault is that it leaves the king attacked."""
+    after = board.copy(stack=False)
+    made = after.apply(move.frm, move.to, move.promotion)
+    after.turn = board.turn
+    attackers = after.checkers()
+    mover = named(board, move.frm)
+    if role_of(board, move.frm) is King and after.is_attacked(move.to, board.turn.opponent):
+        attackers = after.attackers(move.to, board.turn.opponent)
+        culprits = named(after, *attackers)
+        if made.captured is None:
+            text = f"The king cannot go to {move.to}: it would be in check from {culprits}."
+        else:
+            text = f"The king cannot take {named(board, move.to)}, which is guarded by {culprits}."
+        return IllegalMoveError(text, IllegalMoveReason.INTO_CHECK, attackers)
+    pinners = [by for pinned, by in board.pins(board.turn) if pinned == move.frm and by in attackers]
+    if pinners:
+        text = sentence(f"{mover} is pinned to the king by {named(board, *pinners)}")
+        return IllegalMoveError(text, IllegalMoveReason.PINNED, pinners)
+    checkers = board.checkers()
+    unanswered = [pos for pos in checkers if pos in attackers]
+    if unanswered:
+        text = f"{board.turn} is in check from {named(board, *checkers)}, and "
+        if len(checkers) > 1:
+            text += "this move does not escape both." if len(checkers) == 2 else "must escape all."
+        else:
+            text += f"moving the {piece_on(board, move.frm).name} to {move.to} does not stop it."
+        return IllegalMoveError(text, IllegalMoveReason.IN_CHECK, checkers)
+    culprits = named(after, *attackers)
+    if made.captured is not None and board.get(move.to) is None:
+        text = f"Taking en passant would open a line to the king for {culprits}."
+    else:
+        text = f"Moving {mover} to {move.to} would let {culprits} attack the king."
+    return IllegalMoveError(text, IllegalMoveReason.EXPOSES_KING, attackers)

@@ -1,0 +1,40 @@
+"""Why a position cannot be played from."""
+
+from __future__ import annotations
+
+from kingsafe.kernel.explain.phrases import listed, named, rank_for, role_of, sentence
+from kingsafe.rules.color import Color
+from kingsafe.rules.pieces import King
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kingsafe.kernel.core import Board
+
+
+def king_faults(board: Board, color: Color) -> list[str]:
+    """A sentence if this side does not have exactly one king."""
+    kings = [pos for pos in board.positions_of(color) if role_of(board, pos) is King]
+    if not kings:
+        return [f"{color} has no king."]
+    if len(kings) > 1:
+        return [f"{color} has {len(kings)} kings, on {listed(kings)}, and must have one."]
+    return []
+
+
+def placement_faults(board: Board) -> list[str]:
+    """A sentence for each reason that `Board.validate` has to refuse this position."""
+    faults = []
+    for color in Color:
+        faults += king_faults(board, color)
+        faults += [
+            f"{color} has a pawn on {pos}, "
+            + ("its first rank." if rank_for(board, color, pos) == 1 else "where it would promote.")
+            for pos in board._misplaced_pawns(color)
+        ]
+    waiting = board.turn.opponent
+    if board.in_check(waiting):
+        turned = board.copy(stack=False)
+        turned.turn = waiting
+        checkers = named(board, *turned.checkers())
+        faults.append(sentence(f"{waiting} is in check from {checkers}, but it is {board.turn}'s turn"))
+    return faults

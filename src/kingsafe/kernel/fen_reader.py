@@ -1,0 +1,298 @@
+"""Reading FEN, X-FEN and Shredder-FEN. explain/fen.py puts any fault into words."""
+
+import cython
+from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython.cimports.kingsafe.kernel.native import (
+    BISHOP,
+    BLACK,
+    COUNTER_DIGITS,
+    EMPTY,
+    FEN_DIGIT,
+    FEN_OTHER,
+    KING,
+    KINGSIDE,
+    KNIGHT,
+    LONGEST_TEXT,
+    MALFORMED,
+    MAX_SQUARES,
+    NEEDS_CHESS960,
+    NO_SQUARE,
+    PAWN,
+    QUEEN,
+    QUEENSIDE,
+    ROOK,
+    TWO_ROOKS_ON_A_WING,
+    UNSTATED,
+    WHITE,
+    Cursor,
+    Placement,
+    State,
+    Text,
+    eight_bytes,
+    i32,
+    is_ascii,
+    is_text,
+    text_length,
+    u32,
+    u64,
+)
+from cython.cimports.libc.string import memcpy, memset
+
+from kingsafe.errors import InvalidPositionError, wrong_type
+
+if not cython.compiled:
+    from kingsafe.kernel.bits import bit, count_squares, first_square
+    from kingsafe.kernel.characters import (
+        cursor_over,
+        first_character,
+        is_digit,
+        is_upper,
+        take_first,
+        take_number,
+        upper,
+    )
+    from kingsafe.kernel.conversion import board_showing, explainer
+    from kingsafe.kernel.editing import clear_state, en_passant_fits, is_playable
+    from kingsafe.kernel.encoding import has_right, kings_of, right_of
+    from kingsafe.kernel.making import toggle_piece
+    from kingsafe.kernel.orthodox.attacks import FILE_A
+    from kingsafe.kernel.position import grid_index_of
+    from kingsafe.kernel.ruleset import Ruleset
+    from kingsafe.kernel.seam import choose_generator
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def read_placement(state: pointer[State], source: pointer[Cursor]) -> bint:
+    """Letters, digits and slashes come in no predictable order, so all three take one path.
+
+    Each character writes its code, EMPTY unless it is a letter, and notes where a rank would end.
+    """
+    rules = state.rules
+    placement = declare(Placement)
+    memset(placement.cells, EMPTY, MAX_SQUARES)
+    filled: i32 = 0
+    slashes: i32 = 0
+    unusual: u32 = FEN_OTHER
+    at = source.at
+    while True:
+        meaning: u32 = rules.fen_meaning[at[0]]
+        if meaning & unusual:
+            # A second digit, or else the end of the field; at worst, the NUL that ends every str.
+            if not (unusual & FEN_DIGIT and (at - 1)[0] == ord("1") and is_digit(at[0])):
+                break
+            filled += 9 + at[0] - ord("0")
+            at += 1
+            if is_digit(at[0]):
+                return False
+            continue
+        placement.cells[filled & 255] = meaning & 255
+        placement.rank_ends[slashes & 255] = filled
+        filled += meaning >> 8 & 255
+        slashes += meaning >> 16 & 1
+        unusual = FEN_OTHER | (meaning & FEN_DIGIT)
+        at += 1
+    source.at = at
+    if slashes != rules.height - 1 or filled != rules.size:
+        return False
+    placement.rank_ends[slashes] = filled
+    width = rules.width
+    for rank in range(rules.height):
+        if placement.rank_ends[rank] != (rank + 1) * width:
+            return False
+        row = address(state.cells[filled - (rank + 1) * width])
+        if width == 8:
+            memcpy(row, address(placement.cells[rank * 8]), 8)  # a constant size is a single move
+        else:
+            memcpy(row, address(placement.cells[rank * width]), width)
+    return True
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def gather_sets(state: pointer[State]) -> void:
+    """Work out the sets of squares from the cells, eight cells at a time."""
+    rules = state.rules
+    if rules.first_guest > KING + 1:
+        for square in range(rules.size):
+            if state.cells[square] != EMPTY:
+                toggle_piece(state, square, state.cells[square])
+        return
+    for word in range((rules.size + 63) // 64):
+        black = cell_bits(state, word, 0)
+        # With only kinds 1 to 6, three planes of bits spell out each cell's role.
+        ones = cell_bits(state, word, 1)
+        twos = cell_bits(state, word, 2)
+        fours = cell_bits(state, word, 3)
+        state.words[word].sides[WHITE] = (ones | twos | fours) & ~black
+        state.words[word].sides[BLACK] = black
+        state.words[word].roles[PAWN] = ones & ~twos & ~fours
+        state.words[word].roles[KNIGHT] = twos & ~ones & ~fours
+        state.words[word].roles[BISHOP] = ones & twos
+        state.words[word].roles[ROOK] = fours & ~ones & ~twos
+        state.words[word].roles[QUEEN] = fours & ones
+        state.words[word].roles[KING] = fours & twos
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def cell_bits(state: pointer[State], word: i32, plane: i32) -> u64:
+    """One bit of the code in each of 64 cells."""
+    bits: u64 = 0
+    for group in range(8):
+        cells = eight_bytes(address(state.cells[word * 64 + group * 8]))
+        # The multiplication brings the lowest bit of each byte together in the top byte.
+        gathered = (cells >> plane & FILE_A) * cast(u64, 0x0102040810204080)
+        bits |= gathered >> 56 << group * 8
+    return bits
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def outermost_rook(state: pointer[State], king: i32, wing: i32, rook: i32) -> i32:
+    """The square of the piece `rook` farthest from the king on one wing of its rank, or NO_SQUARE."""
+    first: i32 = king - state.rules.col[king]
+    square: i32 = first + state.rules.width - 1 if wing == KINGSIDE else first
+    while square != king and state.cells[square] != rook:
+        square += -1 if wing == KINGSIDE else 1
+    return NO_SQUARE if square == king else square
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def grant_right(state: pointer[State], letter: i32) -> i32:
+    """Apply one letter of the castling field, and return its faults. A stale right is dropped."""
+    rules = state.rules
+    color: i32 = WHITE if is_upper(letter) else BLACK
+    named_col: i32 = upper(letter) - ord("A")
+    names_wing: bint = upper(letter) in (ord("K"), ord("Q"))
+    if not names_wing and not 0 <= named_col < rules.width:
+        return MALFORMED
+    kings = kings_of(state, color)
+    if not rules.castles or count_squares(kings) != 1:
+        return 0
+    king = first_square(kings)
+    if rules.row[king] != rules.castling_row[color] or named_col == rules.col[king]:
+        return 0
+    rook: i32 = king - rules.col[king] + named_col
+    kingside: bint = upper(letter) == ord("K") if names_wing else rook > king
+    right = right_of(color, KINGSIDE if kingside else QUEENSIDE)
+    partner: i32 = rules.partner[right]
+    if partner == EMPTY:
+        return 0
+    if names_wing:
+        rook = rules.rook_start[right]
+        if rules.chess960 or state.cells[rook] != partner:
+            rook = outermost_rook(state, king, right & 1, partner)
+    if rook == NO_SQUARE or state.cells[rook] != partner:
+        return 0
+    if not rules.chess960 and (king != rules.king_start[color] or rook != rules.rook_start[right]):
+        # No Chess960 king starts in a corner.
+        return NEEDS_CHESS960 if rules.orthodox and 0 < rules.col[king] < 7 else 0
+    if has_right(state, right) and state.rook_home[right] != rook:
+        return TWO_ROOKS_ON_A_WING
+    state.rights |= 1 << right
+    state.king_home[color] = king
+    state.rook_home[right] = rook
+    state.homes |= bit(king & 63) | bit(rook & 63)
+    return 0
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def read_rights(state: pointer[State], text: pointer[Cursor]) -> i32:
+    if take_first(text, ord("-")):
+        return 0
+    faults: i32 = MALFORMED if first_character(text) in (0, ord(" ")) else 0
+    while first_character(text) not in (0, ord(" ")):
+        faults |= grant_right(state, text.at[0])
+        text.at += 1
+    return faults
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def read_en_passant(state: pointer[State], text: pointer[Cursor]) -> bint:
+    if take_first(text, ord("-")):
+        return True
+    if text.at == text.end:
+        return False
+    col: i32 = upper(text.at[0]) - ord("A")
+    text.at += 1
+    passed: i32 = state.rules.square_at[grid_index_of(take_number(text, 2) - 1, col)]
+    if passed != NO_SQUARE and en_passant_fits(state, passed):
+        state.en_passant = passed
+    return passed != NO_SQUARE
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def read_fields(state: pointer[State], text: pointer[Cursor]) -> i32:
+    """Read a FEN whose fields are parted by single spaces into a cleared state; return its faults."""
+    if not read_placement(state, text):
+        return MALFORMED
+    gather_sets(state)
+    choose_generator(state)
+    faults: i32 = 0
+    if take_first(text, ord(" ")):
+        side = upper(first_character(text))
+        if side not in (ord("W"), ord("B")):
+            return MALFORMED
+        state.turn = side == ord("B")
+        text.at += 1
+    if take_first(text, ord(" ")):
+        faults = read_rights(state, text)
+    if take_first(text, ord(" ")) and not read_en_passant(state, text):
+        return MALFORMED
+    clock = take_number(text, COUNTER_DIGITS) if take_first(text, ord(" ")) else 0
+    number = take_number(text, COUNTER_DIGITS) if take_first(text, ord(" ")) else 1
+    state.halfmove_clock = clock
+    state.fullmove_number = max(number, 1)
+    return MALFORMED if text.at != text.end or UNSTATED in (clock, number) else faults
+
+
+@cfunc
+@inline
+@exceptval(check=False)
+def try_fen(state: pointer[State], ruleset: Ruleset, fen: object) -> i32:
+    clear_state(state, address(ruleset.table))
+    if not is_ascii(fen) or text_length(fen) > LONGEST_TEXT:
+        return MALFORMED
+    text = cursor_over(fen)
+    return read_fields(state, address(text))
+
+
+@cfunc
+@exceptval(-1, check=False)
+def read_fen(state: pointer[State], ruleset: Ruleset, fen: object, validate: bint) -> i32:
+    """Set `state` from a FEN as people write or paste it, or raise with every reason."""
+    if not is_text(fen):
+        raise wrong_type("a FEN as text", fen)
+    faults = try_fen(state, ruleset, fen)
+    if faults & MALFORMED:
+        cleaned = explainer().cleaned_fen(cast(Text, fen))
+        faults = try_fen(state, ruleset, cleaned)
+        if faults & MALFORMED:
+            raise explainer().malformed_fen(cleaned, ruleset.variant)
+    if validate and (faults or not is_playable(state)):
+        raise InvalidPositionError(
+            *explainer().placement_faults(board_showing(state)),
+            *explainer().rights_faults(
+                faults & NEEDS_CHESS960 != 0, faults & TWO_ROOKS_ON_A_WING != 0
+            ),
+        )
+    return 0

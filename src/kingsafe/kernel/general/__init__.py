@@ -1,0 +1,1 @@
+"""The ray-walking generator, for any pieces on any board."""

@@ -1,0 +1,1 @@
+"""The bitboard generator, for the six orthodox pieces on 8x8 with one king a side."""

@@ -1,0 +1,118 @@
+"""Whether one orthodox move is possible and safe, without generating the others."""
+
+import cython
+from cython import bint, cfunc, exceptval, inline, nogil, pointer
+from cython.cimports.kingsafe.kernel.native import (
+    BISHOP,
+    EN_PASSANT,
+    KING,
+    KNIGHT,
+    PAWN,
+    ROOK,
+    WHITE,
+    State,
+    i32,
+    lsb,
+    u64,
+)
+
+if not cython.compiled:
+    from kingsafe.kernel.bits import bit, without_lowest
+    from kingsafe.kernel.encoding import color_of, kind_of, source_of, target_of
+    from kingsafe.kernel.orthodox.attacks import (
+        RANK_1,
+        TABLES,
+        is_attacked,
+        king_square,
+        occupied_bits,
+        orthodox_attackers,
+        side_bits,
+    )
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def pawn_steps(pawns: u64, color: i32) -> u64:
+    return pawns << 8 if color == WHITE else pawns >> 8
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def third_rank(color: i32) -> u64:
+    return RANK_1 << (16 if color == WHITE else 40)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def pawn_targets(state: pointer[State], source: i32, color: i32) -> u64:
+    """A pawn's pushes and ordinary captures."""
+    vacant = ~occupied_bits(state)
+    single = pawn_steps(bit(source), color) & vacant
+    double = pawn_steps(single & third_rank(color), color) & vacant
+    return single | double | (TABLES.at[source].pawn[color] & side_bits(state, color ^ 1))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def orthodox_reaches(state: pointer[State], source: i32, target: i32) -> bint:
+    """Whether the piece on `source` can go to `target`, king safety and en passant aside."""
+    color = color_of(state.cells[source])
+    kind = kind_of(state.cells[source])
+    targets: u64
+    if kind == PAWN:
+        targets = pawn_targets(state, source, color)
+    elif kind == KNIGHT:
+        targets = TABLES.at[source].knight
+    elif kind == KING:
+        targets = TABLES.at[source].king
+    elif TABLES.between[source][target] & occupied_bits(state):
+        return False
+    else:
+        targets = TABLES.at[source].diagonal if kind != ROOK else 0
+        targets |= TABLES.at[source].straight if kind != BISHOP else 0
+    return targets & ~side_bits(state, color) & bit(target) != 0
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def orthodox_is_safe(state: pointer[State], move: i32) -> bint:
+    """Whether the mover's king is unattacked after a pseudo-legal move other than castling."""
+    source = source_of(move)
+    target = target_of(move)
+    king = king_square(state, state.turn)
+    taken = pawn_steps(bit(target), state.turn ^ 1) if move & EN_PASSANT else bit(target)
+    occupied = (occupied_bits(state) & ~bit(source) & ~taken) | bit(target)
+    guarded = target if source == king else king
+    return orthodox_attackers(state, guarded, state.turn ^ 1, occupied) & ~taken == 0
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def orthodox_can_castle(state: pointer[State], right: i32, known_safe: u64) -> bint:
+    """Whether the side to move can use a castling right that it holds."""
+    king: i32 = state.king_home[state.turn]
+    rook: i32 = state.rook_home[right]
+    king_end: i32 = state.rules.king_end[right]
+    rook_end: i32 = state.rules.rook_end[right]
+    others = occupied_bits(state) ^ bit(king) ^ bit(rook)
+    crossed = TABLES.between[king][king_end] | bit(king)
+    if others & (crossed | bit(king_end) | TABLES.between[rook][rook_end] | bit(rook_end)):
+        return False
+    crossed &= ~known_safe
+    while crossed:
+        if is_attacked(state, lsb(crossed), state.turn ^ 1, occupied_bits(state)):
+            return False
+        crossed = without_lowest(crossed)
+    # In Chess960 the rook may have been the only shield of the king's last square.
+    return not is_attacked(state, king_end, state.turn ^ 1, others | bit(rook_end))

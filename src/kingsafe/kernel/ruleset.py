@@ -1,0 +1,214 @@
+"""A variant made ready to play: its rule table, and the objects that stand for its codes."""
+
+from functools import lru_cache
+
+import cython
+from cython import (
+    NULL,
+    Py_ssize_t,
+    address,
+    cast,
+    cclass,
+    cfunc,
+    declare,
+    exceptval,
+    final,
+    inline,
+    nogil,
+    p_void,
+    pointer,
+    sizeof,
+)
+from cython.cimports.kingsafe.kernel.native import (
+    CASTLING,
+    EN_PASSANT,
+    MAX_KINDS,
+    NULL_MOVE,
+    PLAIN_MOVES,
+    WHITE,
+    Any,
+    Leaps,
+    MoveList,
+    RuleTable,
+    State,
+    add_reference,
+    i32,
+    is_text,
+    list_slots,
+    new_list,
+)
+from cython.cimports.libc.stdlib import calloc, free
+
+from kingsafe.errors import InvalidPositionError, VariantError
+from kingsafe.rules.color import Color
+from kingsafe.rules.pieces import is_scripted
+from kingsafe.rules.variant import STANDARD, as_variant
+
+if not cython.compiled:
+    from kingsafe.kernel.board import STANDARD_RULESET
+    from kingsafe.kernel.conversion import position_at
+    from kingsafe.kernel.encoding import (
+        captured_by,
+        piece_code,
+        plain_move,
+        promotion_of,
+        source_of,
+        target_of,
+    )
+    from kingsafe.kernel.fen_reader import read_fen
+    from kingsafe.kernel.legality import castling_shown_target
+    from kingsafe.kernel.move import NULL_MOVE_OBJECT, _lettered_move
+    from kingsafe.kernel.rule_table import _packed_rays, fill_rule_table
+    from kingsafe.kernel.seam import list_moves
+
+
+COLORS = declare(tuple, (Color.WHITE, Color.BLACK))
+
+
+@final
+@cclass
+class Ruleset:
+    """A variant, and any guests: kinds of piece that a user brought to a board without declaring.
+
+    A guest makes a new Ruleset in which every earlier code keeps its meaning.
+    """
+
+    table: RuleTable
+    start: State
+    variant: Any
+    parent: object  # kept alive because histories point at its Moves
+    kinds: list
+    kind_numbers: dict
+    pieces: list  # by code
+    rays: list
+    # Every Move is made once. The array is indexed by victim, source and target and borrows from
+    # the dict; most of its pages are never touched, and so cost nothing.
+    moves: dict
+    plain_moves: pointer[p_void]
+
+    def __cinit__(self, variant: Any, kinds: list, parent: object) -> None:
+        if len(kinds) >= MAX_KINDS:
+            raise VariantError(f"One board can know at most {MAX_KINDS - 1} kinds of piece.")
+        self.variant = variant
+        self.parent = parent
+        self.kinds = kinds
+        self.kind_numbers = {kind: number for number, kind in enumerate(kinds, start=1)}
+        self.pieces = [None, None] + [kind(color) for kind in kinds for color in Color]
+        self.rays = [b"" if is_scripted(kind) else _packed_rays(kind.betza) for kind in kinds]
+        self.moves = {}
+        size: Py_ssize_t = variant.width * variant.height
+        self.table.leaps = cast(pointer[Leaps], calloc(len(self.pieces) * size, sizeof(Leaps)))
+        self.plain_moves = cast(
+            pointer[p_void], calloc(len(self.pieces) * PLAIN_MOVES, sizeof(p_void))
+        )
+        if not self.table.leaps or not self.plain_moves:
+            raise MemoryError
+        self.table.owner = cast(p_void, self)
+        fill_rule_table(address(self.table), variant, kinds, self.rays)
+
+    def __dealloc__(self) -> None:
+        free(self.table.leaps)
+        free(self.plain_moves)
+
+
+@cfunc
+@inline
+def ruleset_of(state: pointer[State]) -> Ruleset:
+    return cast(Ruleset, state.rules.owner)
+
+
+@lru_cache(maxsize=128)
+def _ruleset_for(variant: Any) -> Ruleset:
+    """The Ruleset of a Variant or a name, built on first use."""
+    if is_text(variant):
+        return _ruleset_for(as_variant(variant))
+    ruleset = Ruleset(variant, list(variant.kinds.values()), None)
+    try:
+        read_fen(address(ruleset.start), ruleset, variant.start, True)
+    except InvalidPositionError as error:
+        raise VariantError(f"Bad start position for {variant.name}. {error}") from None
+    return ruleset
+
+
+@lru_cache(maxsize=128)
+def _ruleset_with_guest(ruleset: Ruleset, kind: object) -> Ruleset:
+    return Ruleset(ruleset.variant, [*ruleset.kinds, kind], ruleset)
+
+
+STANDARD_NAME = declare(object, "chess")
+
+
+@cfunc
+@inline
+def as_ruleset(variant: object) -> Ruleset:
+    if variant is STANDARD_NAME:
+        return STANDARD_RULESET
+    return _ruleset_for(variant if is_text(variant) else as_variant(variant))
+
+
+@cfunc
+@inline
+def shown_move(state: pointer[State], move: i32) -> object:
+    """The one Move object for a move about to be made from `state`."""
+    if move >= PLAIN_MOVES:
+        return special_move(state, move)
+    known = cast(Ruleset, state.rules.owner).plain_moves
+    index = plain_move_index(state, move)
+    if not known[index]:
+        made = interned_move(state, move, state.cells[target_of(move)])
+        known[index] = cast(p_void, made)
+    return cast(object, known[index])
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def plain_move_index(state: pointer[State], move: i32) -> i32:
+    return state.cells[target_of(move)] * PLAIN_MOVES + move
+
+
+@cfunc
+def special_move(state: pointer[State], move: i32) -> object:
+    if move & NULL_MOVE:
+        return NULL_MOVE_OBJECT
+    victim = captured_by(state, move)
+    if move & CASTLING:
+        move = plain_move(source_of(move), castling_shown_target(state, move))
+    return interned_move(state, move & ~EN_PASSANT, victim)
+
+
+@cfunc
+def interned_move(state: pointer[State], move: i32, victim: i32) -> object:
+    ruleset = ruleset_of(state)
+    key: object = move | victim << 24
+    known = ruleset.moves.get(key)
+    if known is not None:
+        return known
+    kind = promotion_of(move)
+    made = _lettered_move(
+        position_at(state, source_of(move)),
+        position_at(state, target_of(move)),
+        ruleset.pieces[victim],
+        ruleset.kinds[kind - 1] if kind else None,
+        state.rules.letter[piece_code(kind, WHITE)],
+    )
+    return ruleset.moves.setdefault(key, made)
+
+
+@cfunc
+def legal_move_list(state: pointer[State]) -> object:
+    moves = declare(MoveList)
+    count = list_moves(state, address(moves))
+    listed = new_list(count)
+    slots = list_slots(listed)
+    known = cast(Ruleset, state.rules.owner).plain_moves
+    for index in range(count):
+        move = moves.moves[index]
+        shown = NULL if move >= PLAIN_MOVES else known[plain_move_index(state, move)]
+        if not shown:
+            made = shown_move(state, move)
+            shown = cast(p_void, made)
+        add_reference(shown)
+        slots[index] = shown
+    return listed

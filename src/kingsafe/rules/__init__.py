@@ -1,0 +1,1 @@
+"""Declarations that need no board: colours, pieces, Betza notation, variants and outcomes."""

@@ -1,0 +1,80 @@
+"""How a game ended."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from kingsafe.rules.color import Color, require_color
+from kingsafe.rules.frozen import Frozen
+
+
+class Termination(StrEnum):
+    """The exact cause of a game's end."""
+
+    CHECKMATE = "checkmate"
+    STALEMATE = "stalemate"
+    INSUFFICIENT_MATERIAL = "insufficient_material"
+    DEAD_POSITION = "dead_position"
+    FIVEFOLD_REPETITION = "fivefold_repetition"
+    SEVENTYFIVE_MOVES = "seventyfive_moves"
+    THREEFOLD_REPETITION = "threefold_repetition"
+    FIFTY_MOVES = "fifty_moves"
+    AGREEMENT = "agreement"
+    RESIGNATION = "resignation"
+    RESIGNATION_UNWINNABLE = "resignation_unwinnable"
+    TIMEOUT = "timeout"
+    TIMEOUT_UNWINNABLE = "timeout_unwinnable"
+    ABORTED = "aborted"
+
+
+_CAUSES = {
+    Termination.CHECKMATE: "by checkmate",
+    Termination.STALEMATE: "by stalemate",
+    Termination.INSUFFICIENT_MATERIAL: "by insufficient material",
+    Termination.DEAD_POSITION: "by dead position: neither side can ever mate",
+    Termination.FIVEFOLD_REPETITION: "by fivefold repetition",
+    Termination.SEVENTYFIVE_MOVES: "by the 75-move rule",
+    Termination.THREEFOLD_REPETITION: "by threefold repetition",
+    Termination.FIFTY_MOVES: "by the fifty-move rule",
+    Termination.AGREEMENT: "by agreement",
+    Termination.RESIGNATION: "by resignation",
+    Termination.RESIGNATION_UNWINNABLE: "by resignation against a side that cannot mate",
+    Termination.TIMEOUT: "on time",
+    Termination.TIMEOUT_UNWINNABLE: "by a flag fall against a side that cannot mate",
+}
+
+
+class Outcome(Frozen):
+    """The end of a game: its `termination`, and its `winner` (None for a draw or an abort)."""
+
+    __slots__ = ("termination", "winner")
+
+    termination: Termination
+    winner: Color | None
+
+    def __init__(self, termination: Termination, winner: Color | None = None) -> None:
+        self._fill(
+            termination=Termination(termination),
+            winner=None if winner is None else require_color(winner),
+        )
+
+    def result(self) -> str:
+        """`1-0`, `0-1` or `1/2-1/2`; `*` for an aborted game, which has no result."""
+        if self.winner is not None:
+            return "1-0" if self.winner is Color.WHITE else "0-1"
+        return "*" if self.termination is Termination.ABORTED else "1/2-1/2"
+
+    def _key(self) -> tuple[object, ...]:
+        return self.termination, self.winner
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Outcome, self._key()
+
+    def __repr__(self) -> str:
+        return f"Outcome(Termination.{self.termination.name}, winner={self.winner!r})"
+
+    def __str__(self) -> str:
+        if self.termination is Termination.ABORTED:
+            return "Game aborted"
+        verdict = "Draw" if self.winner is None else f"{self.winner} wins"
+        return f"{verdict} {_CAUSES[self.termination]}"

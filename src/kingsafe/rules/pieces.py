@@ -1,0 +1,172 @@
+"""Pieces. A piece knows only its geometry; the board keeps kings safe."""
+
+from __future__ import annotations
+
+import copyreg
+from functools import cache
+
+from kingsafe.errors import InvalidPositionError, VariantError, quoted, wrong_type
+from kingsafe.rules.betza import parse_betza
+from kingsafe.rules.color import Color, require_color
+from kingsafe.rules.frozen import Frozen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar
+
+    from kingsafe.kernel.core import Board, Position
+
+
+def is_letter(text: object) -> bool:
+    """Whether `text` is one letter from A to Z, in either case."""
+    return isinstance(text, str) and len(text) == 1 and text.isascii() and text.isalpha()
+
+
+class Piece(Frozen):
+    """A kind of piece, in one colour.
+
+    To invent one, subclass it and either set `betza` (compiled speed) or override
+    `pseudo_legal_moves` (any rule at all). A subclass of King is royal, and one of Pawn promotes.
+    """
+
+    __slots__ = ("color",)
+
+    color: Color
+    symbol: ClassVar[str | None] = None
+    """The upper-case letter in FEN and SAN."""
+    betza: ClassVar[str | None] = None
+    """How it moves, in Betza notation."""
+    name: ClassVar[str] = "piece"
+    """What messages call it; by default, the class's name in lower case."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        own = vars(cls)
+        if cls.symbol is not None and not (is_letter(cls.symbol) and cls.symbol.isupper()):
+            raise VariantError(
+                f"{cls.__name__}.symbol must be one upper-case letter, not {quoted(cls.symbol)}."
+            )
+        if cls.betza is not None:
+            if not isinstance(cls.betza, str):
+                raise VariantError(f"{cls.__name__}.betza must be text, not {quoted(cls.betza)}.")
+            parse_betza(cls.betza)
+        if "name" not in own:
+            spaced = "".join(f" {char}" if char.isupper() else char for char in cls.__name__)
+            cls.name = spaced.lower().strip(" _")
+        # The two names are one method, whichever of them a subclass overrides.
+        if "pseudo_legal" in own and "pseudo_legal_moves" not in own:
+            cls.pseudo_legal_moves = own["pseudo_legal"]  # type: ignore[method-assign]
+        elif "pseudo_legal" not in own:
+            cls.pseudo_legal = cls.pseudo_legal_moves  # type: ignore[method-assign]
+
+    def __init__(self, color: Color) -> None:
+        if self.betza is None and not is_scripted(type(self)):
+            raise TypeError(
+                f"{type(self).__name__} is abstract: a piece needs a `betza` string "
+                "or its own `pseudo_legal_moves`."
+            )
+        self._fill(color=require_color(color))
+
+    def pseudo_legal_moves(self, board: Board, pos: Position | str) -> list[Position]:
+        """Where this piece could go from `pos`, ignoring turn and king safety.
+
+        Castling and en passant belong to the board, and are not listed.
+        """
+        if self.betza is None:
+            return []
+        return board._betza_targets(self.betza, self.color, pos)
+
+    pseudo_legal = pseudo_legal_moves
+
+    def _key(self) -> tuple[object, ...]:
+        return (self.color,)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.color,)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.color!r})"
+
+    def __str__(self) -> str:
+        letter = self.symbol or "?"
+        return letter if self.color is Color.WHITE else letter.lower()
+
+
+def is_scripted(kind: type[Piece]) -> bool:
+    """Whether Python code, rather than a Betza string, says how this kind moves."""
+    return kind.pseudo_legal_moves is not Piece.pseudo_legal_moves
+
+
+class King(Piece):
+    """One step in any direction."""
+
+    symbol, betza = "K", "K"
+
+
+class Queen(Piece):
+    """Any distance along a rank, file or diagonal."""
+
+    symbol, betza = "Q", "Q"
+
+
+class Rook(Piece):
+    """Any distance along a rank or file."""
+
+    symbol, betza = "R", "R"
+
+
+class Bishop(Piece):
+    """Any distance along a diagonal."""
+
+    symbol, betza = "B", "B"
+
+
+class Knight(Piece):
+    """A leap of two squares one way and one the other."""
+
+    symbol, betza = "N", "N"
+
+
+class Pawn(Piece):
+    """One step forward, or two from the double-step rank; captures diagonally forward."""
+
+    symbol, betza = "P", "fmWfcFifmnD"
+
+
+# In the order in which the kernel numbers them.
+ORTHODOX: dict[str, type[Piece]] = {
+    "P": Pawn,
+    "N": Knight,
+    "B": Bishop,
+    "R": Rook,
+    "Q": Queen,
+    "K": King,
+}
+
+
+class Declared(type):
+    """The type of the piece classes that are made from a letter and a Betza string."""
+
+
+@cache
+def declared_piece(letter: str, betza: str | None, name: str | None) -> type[Piece]:
+    """The one class for a variant's piece. Without `betza` it only stands for the letter."""
+    base = ORTHODOX[letter] if letter in "KP" else Piece
+    called = name or (base.name if letter in "KP" else f"{letter} piece")
+    fields = {"symbol": letter, "betza": betza, "name": called, "_recipe": (letter, betza, name)}
+    return Declared("".join(filter(str.isalnum, called.title())), (base,), fields)
+
+
+copyreg.pickle(Declared, lambda kind: (declared_piece, vars(kind)["_recipe"]))
+
+
+def promotion_kind(promotion: object) -> type[Piece]:
+    """The class that a promotion argument (a Piece class or its letter) stands for."""
+    if isinstance(promotion, type) and issubclass(promotion, Piece):
+        return promotion
+    if not isinstance(promotion, str):
+        raise wrong_type("a Piece class or its letter, such as Queen or 'q'", promotion)
+    if not is_letter(promotion):
+        raise InvalidPositionError(f"{quoted(promotion)} is not a piece's letter, such as 'q'.")
+    letter = promotion.upper()
+    return ORTHODOX.get(letter) or declared_piece(letter, None, None)

@@ -1,0 +1,60 @@
+"""Square names, board limits, and the first field of a FEN read with every fault named."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from kingsafe.errors import quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+FILES = "abcdefghijklmnop"
+MAX_SIDE = len(FILES)
+MAX_SQUARES = 128
+MAX_FEN_LENGTH = 1000
+EMPTY = "."
+
+
+def square_name(row: int, col: int) -> str:
+    """`e4` for row 3, column 4."""
+    return f"{FILES[col]}{row + 1}"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 rank`, `2 ranks`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def expand_placement(placement: str, letters: Collection[str]) -> tuple[list[str], list[str]]:
+    """The ranks from the first up, one character a square, and the faults in their characters."""
+    ranks, faults = [], []
+    for number, text in enumerate(reversed(placement.split("/")), start=1):
+        rank = ""
+        for is_gap, group in groupby(text, key="0123456789".__contains__):
+            run = "".join(group)
+            if is_gap and (run[0] == "0" or int(run) > MAX_SIDE):
+                faults.append(f"Rank {number} has {quoted(run)} for a number of empty squares.")
+            rank += EMPTY * min(int(run), MAX_SIDE) if is_gap else run
+        ranks.append(rank)
+    strangers = dict.fromkeys(
+        char
+        for char in placement
+        if char not in "/0123456789" and not (char.isascii() and char.upper() in letters)
+    )
+    if strangers:
+        faults.append(
+            f"Unknown piece {', '.join(map(repr, list(strangers)[:8]))}: "
+            f"the pieces are {' '.join(letters)}, in lower case for Black."
+        )
+    return ranks, faults
+
+
+def width_faults(ranks: list[str], width: int) -> list[str]:
+    """A sentence for each rank that is not `width` squares long."""
+    return [
+        f"Rank {number} has {counted(len(rank), 'square')}, not {width}."
+        for number, rank in enumerate(ranks[:MAX_SIDE], start=1)
+        if len(rank) != width
+    ]
