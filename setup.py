@@ -1,4 +1,4 @@
-"""Builds the compiled modules. KINGSAFE_SANITIZE=1 adds the address and undefined-behaviour checks."""
+"""Builds the compiled modules; with KINGSAFE_SANITIZE=1, under ASan and UBSan."""
 
 import os
 import platform
@@ -41,6 +41,7 @@ setup(
             "language_level": 3,
             "binding": False,  # plain method descriptors are the cheapest to call
             "auto_pickle": False,
+            "autotestdict": False,
             "boundscheck": False,
             "wraparound": False,
             "cdivision": True,

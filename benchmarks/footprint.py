@@ -14,11 +14,11 @@ ROUNDS = 15
 LONG_GAME = 10_000
 TIMED_PLIES = 1000
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
-TIME_IMPORT = "import time; t = time.process_time_ns(); import {}; print(time.process_time_ns() - t)"
+TIME_IMPORT = "from time import process_time_ns as now; t = now(); import {}; print(now() - t)"
 
 
 def import_cost() -> Result:
-    """Both libraries in fresh interpreters, with their bytecode cached as an installer leaves it."""
+    """Both libraries in fresh interpreters, with bytecode cached as an installer leaves it."""
     result = Result("`import`", 4)
     with tempfile.TemporaryDirectory() as cache:
         environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}

@@ -55,7 +55,9 @@ def timed(perft: Callable[[int], int], depth: int) -> tuple[int, float]:
     return perft(depth), time.perf_counter() - start
 
 
-def compare(label: str, target: float, engine: str, variant: str | None, fen: str, depth: int) -> Result:
+def compare(
+    label: str, target: float, engine: str, variant: str | None, fen: str, depth: int
+) -> Result:
     result = Result(f"{label}, a node", target, against=engine)
     for _ in range(ROUNDS):
         runs = {

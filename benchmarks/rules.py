@@ -91,7 +91,9 @@ def each_position(library: str, statement: str, cases: list[Sample]) -> Contende
     def prepare() -> Callable[[], int]:
         make = BOARDS[library]
         read = MOVES.get(library, lambda board, uci: None)
-        rows = [(make(case.fen), read(make(case.fen), case.uci), case.fen, case.san) for case in cases]
+        rows = [
+            (make(case.fen), read(make(case.fen), case.uci), case.fen, case.san) for case in cases
+        ]
         return lambda: scope["run"](rows)
 
     return prepare
@@ -152,7 +154,9 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
     (
         "Write FEN",
         2,
-        dict.fromkeys([KINGSAFE, "python-chess", "cozy-chess-py", "fastchess", "nchess"], "board.fen()"),
+        dict.fromkeys(
+            [KINGSAFE, "python-chess", "cozy-chess-py", "fastchess", "nchess"], "board.fen()"
+        ),
     ),
     (
         "Read SAN",

@@ -13,6 +13,7 @@ from kingsafe.errors import (
     IllegalMoveReason,
     InvalidMoveError,
     InvalidPositionError,
+    TimeControlError,
     UnknownGameError,
     VariantError,
 )
@@ -22,5 +23,106 @@ from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.rules.pieces import Bishop, King, Knight, Pawn, Piece, Queen, Rook
 from kingsafe.rules.variant import Variant
 from kingsafe.study.analysis import analyse, is_in_check
+from kingsafe.study.winning import can_win
 
 __version__ = "0.1.0"
+
+# These modules need slow parts of the standard library, so each loads when first asked for.
+_DEFERRED = {
+    "play.clock": ("Clock",),
+    "play.events": (
+        "DrawDeclined",
+        "DrawOffered",
+        "GameEnded",
+        "GameEvent",
+        "MoveMade",
+        "MoveUndone",
+    ),
+    "play.game": ("Game",),
+    "play.player": ("Player",),
+    "play.setup": ("SetupFactory",),
+    "play.status": ("DrawRules", "GameStatus"),
+    "play.time_control": ("TimeControl",),
+    "study.sightlines": ("Sightline", "sightlines"),
+    "study.svg": ("save_svg", "to_svg"),
+}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kingsafe.play.clock import Clock
+    from kingsafe.play.events import (
+        DrawDeclined,
+        DrawOffered,
+        GameEnded,
+        GameEvent,
+        MoveMade,
+        MoveUndone,
+    )
+    from kingsafe.play.game import Game
+    from kingsafe.play.player import Player
+    from kingsafe.play.setup import SetupFactory
+    from kingsafe.play.status import DrawRules, GameStatus
+    from kingsafe.play.time_control import TimeControl
+    from kingsafe.study.sightlines import Sightline, sightlines
+    from kingsafe.study.svg import save_svg, to_svg
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for module, names in _DEFERRED.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"kingsafe.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'kingsafe' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+__all__ = [
+    "AmbiguousMoveError",
+    "Bishop",
+    "Board",
+    "ChessError",
+    "Clock",
+    "Color",
+    "DrawDeclined",
+    "DrawOffered",
+    "DrawRules",
+    "EmptyHistoryError",
+    "Game",
+    "GameEnded",
+    "GameEvent",
+    "GameStatus",
+    "IllegalMoveError",
+    "IllegalMoveReason",
+    "InvalidMoveError",
+    "InvalidPositionError",
+    "King",
+    "Knight",
+    "Move",
+    "MoveMade",
+    "MoveUndone",
+    "Outcome",
+    "Pawn",
+    "Piece",
+    "Player",
+    "Position",
+    "Queen",
+    "Rook",
+    "SetupFactory",
+    "Sightline",
+    "Termination",
+    "TimeControl",
+    "TimeControlError",
+    "UnknownGameError",
+    "Variant",
+    "VariantError",
+    "analyse",
+    "can_win",
+    "is_in_check",
+    "save_svg",
+    "sightlines",
+    "to_svg",
+]

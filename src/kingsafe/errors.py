@@ -80,6 +80,10 @@ class VariantError(ChessError):
     """A variant or a piece that cannot work."""
 
 
+class TimeControlError(ChessError):
+    """A time control that cannot be read."""
+
+
 class UnknownGameError(ChessError):
     """No game has this id."""
 

@@ -13,8 +13,6 @@ from cython.cimports.kingsafe.kernel.native import (
     NO_SQUARE,
     RIGHTS,
     UNSTATED,
-    WHITE,
-    Any,
     Integer,
     Ply,
     Squares,
@@ -50,8 +48,6 @@ if not cython.compiled:
         with_square,
     )
     from kingsafe.kernel.conversion import (
-        BLACK_COLOR,
-        WHITE_COLOR,
         board_showing,
         chosen_code,
         color_number,
@@ -62,6 +58,7 @@ if not cython.compiled:
         position_list,
         pseudo_legal_code,
         square_on,
+        untyped,
         welcome_piece,
         welcome_promotion,
     )
@@ -83,9 +80,11 @@ if not cython.compiled:
     from kingsafe.kernel.endings import (
         STALEMATE_DRAW,
         automatic_outcome,
+        claimable_outcome,
         fifty_is_claimable,
         lacks_mating_material,
         position_outcome,
+        ruling,
         threefold_is_claimable,
     )
     from kingsafe.kernel.fen_reader import read_fen
@@ -106,6 +105,7 @@ if not cython.compiled:
     from kingsafe.kernel.promotion import promotion_fits
     from kingsafe.kernel.rule_table import _packed_rays, movement_of
     from kingsafe.kernel.ruleset import (
+        COLORS,
         Ruleset,
         _ruleset_for,
         as_ruleset,
@@ -125,6 +125,7 @@ if not cython.compiled:
         require_idle,
         stands_in_check,
     )
+    from kingsafe.kernel.winning.search import settle_can_win
 
 
 STANDARD_RULESET = declare(Ruleset, _ruleset_for(STANDARD))
@@ -132,7 +133,7 @@ STANDARD_RULESET = declare(Ruleset, _ruleset_for(STANDARD))
 
 @no_gc
 @cclass
-class Board:
+class Board:  # noqa: PLW1641  # mutable, so unhashable
     """A position, its history and its rules.
 
     `Board()` is the start of a game; `variant` is a name or a Variant. Unless `validate` is False,
@@ -264,7 +265,7 @@ class Board:
 
     def pieces(self, color: Color) -> list[tuple[Position, Piece]]:
         """A side's pieces, each with its square."""
-        return [(pos, cast(Any, self.get(pos))) for pos in self.positions_of(color)]
+        return [(pos, piece) for pos in self.positions_of(color) if (piece := self.get(pos))]
 
     def validate(self) -> None:
         """Raise InvalidPositionError, with every reason, unless a game could go on from here."""
@@ -276,7 +277,7 @@ class Board:
     @property
     def turn(self) -> Color:
         """The side to move. Setting it is an edit, like `place`."""
-        return cast(Any, WHITE_COLOR if self.line.now.turn == WHITE else BLACK_COLOR)
+        return COLORS[self.line.now.turn]
 
     @turn.setter
     def turn(self, color: Color) -> None:
@@ -382,7 +383,7 @@ class Board:
 
     def legal_moves(self) -> list[Move]:
         """Every legal move, in no promised order."""
-        return cast(Any, legal_move_list(address(self.line.now)))
+        return legal_move_list(address(self.line.now))
 
     def legal_move_count(self) -> int:
         """The number of legal moves, without making the list."""
@@ -456,7 +457,7 @@ class Board:
     def perft(self, depth: Integer) -> int:
         """The number of legal move sequences of this length. Other threads run meanwhile."""
         scratch = board_showing(address(self.line.now))
-        return cast(Any, run_perft(address(scratch.line.now), depth))
+        return run_perft(address(scratch.line.now), depth)
 
     # Notation
 
@@ -496,7 +497,7 @@ class Board:
 
     def is_insufficient_material(self) -> bool:
         """Whether the pieces alone prove that neither side can mate."""
-        return lacks_mating_material(address(self.line.now))
+        return lacks_mating_material(address(self.line.now)) != 0
 
     def repetitions(self) -> int:
         """How often this position has stood, counting now."""
@@ -512,7 +513,7 @@ class Board:
 
     def outcome(self) -> Outcome | None:
         """Mate, stalemate, insufficient material, fivefold repetition or 75 moves; else None."""
-        return cast(Any, automatic_outcome(address(self.line)))
+        return automatic_outcome(address(self.line))
 
     def is_game_over(self) -> bool:
         """Whether there is an `outcome`. A board still plays on through a draw."""
@@ -521,10 +522,13 @@ class Board:
     # For the rest of Kingsafe
 
     @staticmethod
-    def _placed(placement: Iterable[tuple[object, object]], turn: Color) -> Board:
-        """A standard board with these letters on these squares, and no rights."""
+    def _placed(
+        placement: Iterable[tuple[object, object]], turn: Color, variant: Variant | str
+    ) -> Board:
+        """A board with these letters on these squares, and no rights."""
+        ruleset = as_ruleset(variant)
         state = declare(State)
-        clear_state(address(state), address(STANDARD_RULESET.table))
+        clear_state(address(state), address(ruleset.table))
         state.turn = color_number(turn)
         place_all(address(state), placement)
         return board_showing(address(state))
@@ -544,6 +548,11 @@ class Board:
         code = chosen_code(self, frm, to, promotion)
         return None if code == NO_MOVE else cast(Move, shown_move(address(self.line.now), code))
 
+    def _own_move(self, move: Move) -> Move:
+        """A legal move as this board spells it, with its true `captured`; anything else raises."""
+        code = playable_code(self, move)
+        return cast(Move, shown_move(address(self.line.now), code))
+
     def _reaches(self, frm: Position, to: Position) -> bool:
         """Whether a piece's own movement, or en passant, takes it from one square to the other."""
         state = address(self.line.now)
@@ -555,7 +564,7 @@ class Board:
         kind = welcome_promotion(self, move.promoted_to)
         state = address(self.line.now)
         pawn: i32 = state.cells[square_on(state, move.frm)]
-        return promotion_fits(state, pawn, square_on(state, move.to), kind)
+        return promotion_fits(state, pawn, square_on(state, move.to), kind) != 0
 
     def _king_count(self, color: Color) -> int:
         return count_squares(kings_of(address(self.line.now), color_number(color)))
@@ -564,10 +573,23 @@ class Board:
         state = address(self.line.now)
         return position_list(state, misplaced_pawns(state, color_number(color)))
 
+    def _can_win(self, color: Color, nodes: i32) -> bool | None:
+        scratch = board_showing(address(self.line.now))
+        return settle_can_win(address(scratch.line.now), color_number(color), nodes)
+
+    def _ply_count(self) -> int:
+        return history_length(address(self.line))
+
+    def _ruling(self, draws: bint, claims: bint) -> Outcome | None:
+        return ruling(address(self.line), draws, claims)
+
+    def _claimable(self) -> Outcome | None:
+        return claimable_outcome(address(self.line))
+
     def _repr_svg_(self) -> str:
         from kingsafe.study.svg import to_svg
 
-        return to_svg(self)
+        return to_svg(untyped(self))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -599,7 +621,7 @@ class Board:
         )
 
     def __str__(self) -> str:
-        return diagram(self)
+        return diagram(untyped(self))
 
 
 EQUAL_PARTS = (

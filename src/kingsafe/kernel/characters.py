@@ -165,6 +165,6 @@ def write_square(out: pointer[Characters], state: pointer[State], square: i32) -
 @cfunc
 @inline
 def written(out: pointer[Characters]) -> Text:
-    text = new_text(out.length, 127)
+    text: Text = new_text(out.length, 127)
     memcpy(text_bytes(text), out.at, out.length)
     return text

@@ -66,7 +66,7 @@ def position_at(state: pointer[State], square: i32) -> Position:
 
 
 @cfunc
-def position_list(state: pointer[State], squares: Squares) -> list:
+def position_list(state: pointer[State], squares: Squares) -> list[Position]:
     positions = []
     while any_square(squares):
         positions.append(position_at(state, pop_square(address(squares))))
@@ -220,11 +220,13 @@ def board_showing(state: pointer[State]) -> Board:
 @with_gil
 @exceptval(-1, check=False)
 def ask_scripted_piece(state: pointer[State], source: i32, targets: pointer[Squares]) -> i32:
-    """Set `targets` to a Python piece's answer. It sees a scratch board, so it can break nothing."""
-    piece = ruleset_of(state).pieces[state.cells[source]]
+    """Set `targets` to a Python piece's answer. It sees only a scratch board."""
+    piece: Any = ruleset_of(state).pieces[state.cells[source]]
     state.callbacks[0] += 1
     try:
-        answers = checked_targets(piece, board_showing(state), position_at(state, source))
+        answers = checked_targets(
+            piece, untyped(board_showing(state)), untyped(position_at(state, source))
+        )
         found = no_squares()
         for answer in answers:
             try:
@@ -249,3 +251,10 @@ def explainer() -> Any:
     from kingsafe.kernel import explain
 
     return explain
+
+
+@cfunc
+@inline
+def untyped(value: object) -> Any:
+    """For mypy, to which a class here and the same class in core.pyi are two types."""
+    return value

@@ -122,7 +122,7 @@ def finish_edit(line: pointer[Timeline]) -> void:
 @exceptval(-1, check=False)
 def place_all(state: pointer[State], placement: Any) -> i32:
     """Stand pieces, given as letters by square, on an empty board. Every fault is reported."""
-    faults: list = []
+    faults = []
     for name, letter in placement:
         try:
             square = square_on(state, name)

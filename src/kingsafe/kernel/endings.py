@@ -28,16 +28,22 @@ if not cython.compiled:
     from kingsafe.kernel.orthodox.attacks import straight_sliders
     from kingsafe.kernel.seam import has_move, list_moves
     from kingsafe.kernel.timeline import count_earlier, has_stood, repeatable_plies
+    from kingsafe.kernel.winning.proof import is_plainly_dead
 
 
 FIFTY_MOVES = declare(u32, 100)
 SEVENTYFIVE_MOVES = declare(u32, 150)
 
-MATED = declare(tuple, tuple(Outcome(Termination.CHECKMATE, loser.opponent) for loser in Color))
-STALEMATE_DRAW = declare(object, Outcome(Termination.STALEMATE))
-MATERIAL_DRAW = declare(object, Outcome(Termination.INSUFFICIENT_MATERIAL))
-FIVEFOLD_DRAW = declare(object, Outcome(Termination.FIVEFOLD_REPETITION))
-SEVENTYFIVE_DRAW = declare(object, Outcome(Termination.SEVENTYFIVE_MOVES))
+MATED = declare(
+    tuple[Outcome, ...], tuple(Outcome(Termination.CHECKMATE, loser.opponent) for loser in Color)
+)
+STALEMATE_DRAW = Outcome(Termination.STALEMATE)
+MATERIAL_DRAW = Outcome(Termination.INSUFFICIENT_MATERIAL)
+DEAD_DRAW = Outcome(Termination.DEAD_POSITION)
+THREEFOLD_DRAW = Outcome(Termination.THREEFOLD_REPETITION)
+FIFTY_DRAW = Outcome(Termination.FIFTY_MOVES)
+FIVEFOLD_DRAW = Outcome(Termination.FIVEFOLD_REPETITION)
+SEVENTYFIVE_DRAW = Outcome(Termination.SEVENTYFIVE_MOVES)
 
 
 @cfunc
@@ -90,7 +96,7 @@ def are_harmless(state: pointer[State]) -> bint:
 
 @cfunc
 @inline
-def position_outcome(state: pointer[State]) -> object:
+def position_outcome(state: pointer[State]) -> Outcome | None:
     """Mate or stalemate, or None."""
     if not is_stuck(state):
         return None
@@ -99,7 +105,7 @@ def position_outcome(state: pointer[State]) -> object:
 
 @cfunc
 @inline
-def automatic_outcome(line: pointer[Timeline]) -> object:
+def automatic_outcome(line: pointer[Timeline]) -> Outcome | None:
     """The ending that needs no claim, or None. Mate outranks every draw."""
     state = address(line.now)
     outcome = position_outcome(state)
@@ -110,6 +116,31 @@ def automatic_outcome(line: pointer[Timeline]) -> object:
     if has_stood(line, 5):
         return FIVEFOLD_DRAW
     return SEVENTYFIVE_DRAW if state.halfmove_clock >= SEVENTYFIVE_MOVES else None
+
+
+@cfunc
+def ruling(line: pointer[Timeline], draws: bint, claims: bint) -> Outcome | None:
+    """The ending that a Game sees.
+
+    Without `draws` it is only mate or stalemate. With `claims`, a claimable draw needs no claim.
+    """
+    state = address(line.now)
+    if not draws:
+        return position_outcome(state)
+    outcome = automatic_outcome(line)
+    if outcome is not None:
+        return outcome
+    if is_plainly_dead(state):
+        return DEAD_DRAW
+    return claimable_outcome(line) if claims else None
+
+
+@cfunc
+def claimable_outcome(line: pointer[Timeline]) -> Outcome | None:
+    """The draw that the present position gives a right to claim, or None."""
+    if has_stood(line, 3):
+        return THREEFOLD_DRAW
+    return FIFTY_DRAW if has_fifty_moves(address(line.now)) else None
 
 
 @cfunc

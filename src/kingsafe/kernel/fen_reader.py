@@ -1,26 +1,20 @@
 """Reading FEN, X-FEN and Shredder-FEN. explain/fen.py puts any fault into words."""
 
 import cython
-from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import (
-    BISHOP,
     BLACK,
     COUNTER_DIGITS,
     EMPTY,
     FEN_DIGIT,
     FEN_OTHER,
-    KING,
     KINGSIDE,
-    KNIGHT,
     LONGEST_TEXT,
     MALFORMED,
     MAX_SQUARES,
     NEEDS_CHESS960,
     NO_SQUARE,
-    PAWN,
-    QUEEN,
     QUEENSIDE,
-    ROOK,
     TWO_ROOKS_ON_A_WING,
     UNSTATED,
     WHITE,
@@ -28,13 +22,11 @@ from cython.cimports.kingsafe.kernel.native import (
     Placement,
     State,
     Text,
-    eight_bytes,
     i32,
     is_ascii,
     is_text,
     text_length,
     u32,
-    u64,
 )
 from cython.cimports.libc.string import memcpy, memset
 
@@ -42,6 +34,7 @@ from kingsafe.errors import InvalidPositionError, wrong_type
 
 if not cython.compiled:
     from kingsafe.kernel.bits import bit, count_squares, first_square
+    from kingsafe.kernel.cells import gather_sets
     from kingsafe.kernel.characters import (
         cursor_over,
         first_character,
@@ -54,8 +47,6 @@ if not cython.compiled:
     from kingsafe.kernel.conversion import board_showing, explainer
     from kingsafe.kernel.editing import clear_state, en_passant_fits, is_playable
     from kingsafe.kernel.encoding import has_right, kings_of, right_of
-    from kingsafe.kernel.making import toggle_piece
-    from kingsafe.kernel.orthodox.attacks import FILE_A
     from kingsafe.kernel.position import grid_index_of
     from kingsafe.kernel.ruleset import Ruleset
     from kingsafe.kernel.seam import choose_generator
@@ -111,53 +102,10 @@ def read_placement(state: pointer[State], source: pointer[Cursor]) -> bint:
 
 
 @cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def gather_sets(state: pointer[State]) -> void:
-    """Work out the sets of squares from the cells, eight cells at a time."""
-    rules = state.rules
-    if rules.first_guest > KING + 1:
-        for square in range(rules.size):
-            if state.cells[square] != EMPTY:
-                toggle_piece(state, square, state.cells[square])
-        return
-    for word in range((rules.size + 63) // 64):
-        black = cell_bits(state, word, 0)
-        # With only kinds 1 to 6, three planes of bits spell out each cell's role.
-        ones = cell_bits(state, word, 1)
-        twos = cell_bits(state, word, 2)
-        fours = cell_bits(state, word, 3)
-        state.words[word].sides[WHITE] = (ones | twos | fours) & ~black
-        state.words[word].sides[BLACK] = black
-        state.words[word].roles[PAWN] = ones & ~twos & ~fours
-        state.words[word].roles[KNIGHT] = twos & ~ones & ~fours
-        state.words[word].roles[BISHOP] = ones & twos
-        state.words[word].roles[ROOK] = fours & ~ones & ~twos
-        state.words[word].roles[QUEEN] = fours & ones
-        state.words[word].roles[KING] = fours & twos
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def cell_bits(state: pointer[State], word: i32, plane: i32) -> u64:
-    """One bit of the code in each of 64 cells."""
-    bits: u64 = 0
-    for group in range(8):
-        cells = eight_bytes(address(state.cells[word * 64 + group * 8]))
-        # The multiplication brings the lowest bit of each byte together in the top byte.
-        gathered = (cells >> plane & FILE_A) * cast(u64, 0x0102040810204080)
-        bits |= gathered >> 56 << group * 8
-    return bits
-
-
-@cfunc
 @nogil
 @exceptval(check=False)
 def outermost_rook(state: pointer[State], king: i32, wing: i32, rook: i32) -> i32:
-    """The square of the piece `rook` farthest from the king on one wing of its rank, or NO_SQUARE."""
+    """Where the piece `rook` stands farthest from the king on one wing, or NO_SQUARE."""
     first: i32 = king - state.rules.col[king]
     square: i32 = first + state.rules.width - 1 if wing == KINGSIDE else first
     while square != king and state.cells[square] != rook:
@@ -242,7 +190,7 @@ def read_en_passant(state: pointer[State], text: pointer[Cursor]) -> bint:
 @nogil
 @exceptval(check=False)
 def read_fields(state: pointer[State], text: pointer[Cursor]) -> i32:
-    """Read a FEN whose fields are parted by single spaces into a cleared state; return its faults."""
+    """Read fields parted by single spaces into a cleared state, and return their faults."""
     if not read_placement(state, text):
         return MALFORMED
     gather_sets(state)

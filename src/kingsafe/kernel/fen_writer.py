@@ -124,7 +124,7 @@ def write_rights(out: pointer[Characters], state: pointer[State], shredder: bint
 @cfunc
 @exceptval(-1, check=False)
 def require_distinct_letters(state: pointer[State]) -> i32:
-    """Refuse to write a guest that has no letter, or whose letter would be read as another piece."""
+    """Refuse a guest that has no letter, or whose letter would be read as another piece."""
     ruleset = ruleset_of(state)
     owners = dict(ruleset.variant.kinds)
     for square in range(state.rules.size):

@@ -28,6 +28,7 @@ from cython.cimports.kingsafe.kernel.native import (
     Undo,
     Zobrist,
     i32,
+    p_u64,
     u64,
 )
 from cython.cimports.libc.string import memcpy
@@ -54,7 +55,7 @@ ZOBRIST = declare(Zobrist)
 @exceptval(check=False)
 def fill_zobrist() -> void:
     """Fill the table from SplitMix64, so that keys are the same on every machine."""
-    words = cast(pointer[u64], address(ZOBRIST))
+    words = cast(p_u64, address(ZOBRIST))
     seed: u64 = 0
     for index in range(sizeof(Zobrist) // sizeof(u64)):
         seed += cast(u64, 0x9E3779B97F4A7C15)

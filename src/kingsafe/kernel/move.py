@@ -27,9 +27,9 @@ class Move:
     target_index: u16
     letter: u8
     is_null: u8
-    promoted_to: object
-    victim: object
-    memo: object  # the UCI once it has been asked for; or, off the grid, the two Positions
+    promoted_to: type[Piece] | None
+    victim: Piece | None
+    memo: Any  # the UCI once it has been asked for; or, off the grid, the two Positions
 
     def __cinit__(
         self,
@@ -55,6 +55,16 @@ class Move:
             self.promoted_to = kind
             self.letter = ord(kind.symbol or "?")
 
+    if not cython.compiled:
+        # For mypy. A real __init__ could be called a second time, to change the value.
+        def __init__(
+            self,
+            frm: Position | str,
+            to: Position | str,
+            captured: Piece | None = None,
+            promotion: type[Piece] | str | None = None,
+        ) -> None: ...
+
     @staticmethod
     def null() -> Move:
         """The move that passes the turn: `0000` in UCI and `--` in SAN. It is false."""
@@ -75,22 +85,22 @@ class Move:
     @property
     def frm(self) -> Position:
         """The square that the piece leaves."""
-        return cast(Any, self.memo)[0] if is_off_grid(self) else POSITIONS[self.source_index]
+        return cast(Position, self.memo[0]) if is_off_grid(self) else POSITIONS[self.source_index]
 
     @property
     def to(self) -> Position:
         """The square that the piece goes to."""
-        return cast(Any, self.memo)[1] if is_off_grid(self) else POSITIONS[self.target_index]
+        return cast(Position, self.memo[1]) if is_off_grid(self) else POSITIONS[self.target_index]
 
     @property
     def captured(self) -> Piece | None:
         """The piece taken: for en passant, the pawn."""
-        return cast(Any, self.victim)
+        return self.victim
 
     @property
     def promotion(self) -> type[Piece] | None:
         """The class of the piece that a pawn becomes."""
-        return cast(Any, self.promoted_to)
+        return self.promoted_to
 
     def uci(self) -> str:
         """The move as `e2e4` or `e7e8q`."""
@@ -99,7 +109,7 @@ class Move:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):
             return NotImplemented
-        return is_same_move(self, cast(Move, other))
+        return is_same_move(self, cast(Move, other)) != 0
 
     def __hash__(self) -> int:
         return cast(Py_ssize_t, self.source_index * 263 + self.target_index)

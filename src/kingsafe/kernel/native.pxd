@@ -1,14 +1,17 @@
-# The C types of the kernel. stubs/cython/cimports/kingsafe/kernel/native.pyi repeats them for mypy.
+# The C types of the kernel. stubs/cython/cimports/kingsafe/kernel/native.pyi is made from this.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-ctypedef int8_t i8
 ctypedef int32_t i32
 ctypedef int64_t i64
 ctypedef uint8_t u8
 ctypedef uint16_t u16
 ctypedef uint32_t u32
 ctypedef uint64_t u64
+ctypedef i32* p_i32
+ctypedef u8* p_u8
+ctypedef u64* p_u64
+ctypedef void** p_borrowed
 
 # In a signature, Cython would take `str` and `int` to exclude their subclasses, such as NumPy's.
 ctypedef object Text
@@ -113,6 +116,7 @@ cdef enum:
     NEEDS_CHESS960 = 2
     TWO_ROOKS_ON_A_WING = 4
 
+    PRIORITIES = 1024
     UNSTATED = -1
     LONGEST_TEXT = 256
     COUNTER_DIGITS = 9
@@ -289,3 +293,31 @@ ctypedef struct Placement:
 ctypedef struct Cursor:
     const u8* at
     const u8* end
+
+ctypedef struct Regions:
+    u64 of[64]  # by the square on which a piece stands now
+    u64 fixed  # pieces that never move and are never taken
+    u64 mortal  # pieces that might be taken
+    u64 strays  # pawns that might leave their file
+    u64 prey[2]  # where a side might have something to take
+    u64 threats[2]  # where a side might capture
+    u64 guarded[2]  # what a side's fixed pieces attack for ever
+
+ctypedef struct Node:
+    u64 key
+    i32 next_in_queue
+    u16 arrival  # the piece that moved last and its square, as an index into `visits`
+    u8 turn
+    u8 en_passant
+    u8 rights
+    u8 is_new_structure  # a pawn has just moved, or a piece been taken
+
+ctypedef struct Frontier:
+    u8* nodes
+    i32* slots  # an open-addressed set of node numbers, twice `capacity` long
+    i32 node_size
+    i32 count
+    i32 capacity
+    i32 lowest
+    i32 queues[PRIORITIES]
+    u32 visits[16 * MAX_SQUARES]

@@ -4,7 +4,15 @@ from operator import index as as_index
 
 import cython
 from cython import address, cast, cfunc, declare, exceptval, nogil, pointer, sizeof, with_gil
-from cython.cimports.kingsafe.kernel.native import MoveList, State, Undo, check_signals, i32, i64
+from cython.cimports.kingsafe.kernel.native import (
+    Integer,
+    MoveList,
+    State,
+    Undo,
+    check_signals,
+    i32,
+    i64,
+)
 from cython.cimports.libc.stdlib import free, malloc
 
 from kingsafe.errors import ChessError, quoted
@@ -49,7 +57,7 @@ def poll_signals() -> i32:
 
 
 @cfunc
-def run_perft(state: pointer[State], depth: object) -> object:
+def run_perft(state: pointer[State], depth: Integer) -> Integer:
     """Count on `state`, which no other thread may hold, with the GIL released."""
     wanted = as_index(depth)
     if isinstance(depth, bool) or not 0 <= wanted <= MAX_PERFT_DEPTH:

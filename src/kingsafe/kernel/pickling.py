@@ -5,7 +5,15 @@ Pickles outlive releases. Keep `_restore_board` reading these arguments.
 
 import cython
 from cython import address, cfunc
-from cython.cimports.kingsafe.kernel.native import KNIGHT, NO_MOVE, NULL_MOVE, UNSTATED, Any, i32
+from cython.cimports.kingsafe.kernel.native import (
+    KNIGHT,
+    NO_MOVE,
+    NULL_MOVE,
+    UNSTATED,
+    Any,
+    Text,
+    i32,
+)
 
 from kingsafe.errors import InvalidPositionError
 from kingsafe.rules.variant import Variant
@@ -29,7 +37,7 @@ if not cython.compiled:
 
 
 @cfunc
-def pickled_board(board: Board) -> tuple:
+def pickled_board(board: Board) -> tuple[object, ...]:
     root: Board = board_showing(address(board.line.now))
     state = address(root.line.now)
     for index in range(history_length(address(board.line)) - 1, -1, -1):
@@ -42,13 +50,13 @@ def pickled_board(board: Board) -> tuple:
             guests.append((position_at(state, square), root.ruleset.pieces[code]))
             stand_in: i32 = state.rules.role[code] or KNIGHT
             replace_piece(state, square, piece_code(stand_in, color_of(code)))
-    variant = root.ruleset.variant
+    variant: Any = root.ruleset.variant
     if variant.name in Variant.names() and variant == Variant.named(variant.name):
         variant = variant.name
     return type(board), variant, write_fen(state, True, False), guests, board.move_stack
 
 
-def _restore_board(kind: Any, variant: object, fen: object, guests: Any, moves: Any) -> Board:
+def _restore_board(kind: Any, variant: Any, fen: Text, guests: Any, moves: Any) -> Board:
     board: Board = kind.__new__(kind)
     Board.__init__(board, fen, variant=variant, validate=False)
     state = address(board.line.now)

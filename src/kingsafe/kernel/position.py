@@ -2,6 +2,7 @@
 
 from operator import index as as_index
 
+import cython
 from cython import Py_ssize_t, cast, cclass, cfunc, declare, exceptval, final, inline, no_gc, nogil
 from cython.cimports.kingsafe.kernel.native import GRID_SIDE, OFF_GRID, Integer, Text, i32, is_text
 
@@ -30,6 +31,10 @@ class Position:
         self.row_number = row
         self.col_number = col
         self.grid_index = grid_index_of(self.row_number, self.col_number)
+
+    if not cython.compiled:
+        # For mypy. A real __init__ could be called a second time, to change the value.
+        def __init__(self, row: int, col: int) -> None: ...
 
     @staticmethod
     def parse(name: Text) -> Position:
@@ -61,6 +66,15 @@ class Position:
     def __lt__(self, other: Position) -> bool:
         return (self.row_number, self.col_number) < (other.row_number, other.col_number)
 
+    def __le__(self, other: Position) -> bool:
+        return (self.row_number, self.col_number) <= (other.row_number, other.col_number)
+
+    def __gt__(self, other: Position) -> bool:
+        return (self.row_number, self.col_number) > (other.row_number, other.col_number)
+
+    def __ge__(self, other: Position) -> bool:
+        return (self.row_number, self.col_number) >= (other.row_number, other.col_number)
+
     def __hash__(self) -> int:
         return cast(Py_ssize_t, self.row_number) * GRID_SIDE + self.col_number
 
@@ -86,14 +100,18 @@ def grid_index_of(row: i32, col: i32) -> i32:
     return row * GRID_SIDE + col if 0 <= row < GRID_SIDE and 0 <= col < GRID_SIDE else OFF_GRID
 
 
-SQUARE_NAMES = declare(tuple, tuple(square_name(*divmod(n, GRID_SIDE)) for n in range(OFF_GRID)))
-POSITIONS = declare(tuple, tuple(Position(*divmod(n, GRID_SIDE)) for n in range(OFF_GRID)))
-POSITIONS_BY_NAME = declare(dict, dict(zip(SQUARE_NAMES, POSITIONS, strict=True)))
+SQUARE_NAMES = declare(
+    tuple[str, ...], tuple(square_name(*divmod(n, GRID_SIDE)) for n in range(OFF_GRID))
+)
+POSITIONS = declare(
+    tuple[Position, ...], tuple(Position(*divmod(n, GRID_SIDE)) for n in range(OFF_GRID))
+)
+POSITIONS_BY_NAME = declare(dict[object, Position], dict(zip(SQUARE_NAMES, POSITIONS, strict=True)))
 
 
 @cfunc
 @inline
-def find_position(value: object) -> Position:
+def find_position(value: object) -> Position | None:
     """A Position for a Position or a name; None for text that names no square."""
     if isinstance(value, Position):
         return cast(Position, value)

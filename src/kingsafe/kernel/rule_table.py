@@ -61,7 +61,8 @@ if not cython.compiled:
 @lru_cache(maxsize=1024)
 def _packed_rays(betza: Text) -> bytes:
     """A Betza string as an array of Ray structs, with the plain leaps last."""
-    riders, leaps = [], []
+    riders: list[bytes] = []
+    leaps: list[bytes] = []
     for ray in parse_betza(betza):
         uses = MOVES * ray.moves + CAPTURES * ray.captures + INITIAL * ray.initial
         packed = bytes((direction_of(ray.rows, ray.cols), ray.limit, ray.gait, uses))
@@ -268,7 +269,7 @@ def has_orthodox_rules(variant: Any) -> bint:
 
 
 @cfunc
-def fill_rule_table(table: pointer[RuleTable], variant: Any, kinds: list, rays: list) -> void:
+def fill_rule_table(table: pointer[RuleTable], variant: Any, kinds: Any, rays: Any) -> void:
     """Fill a zeroed table. `kinds` starts with the variant's own, and each has its `rays`."""
     table.orthodox = has_orthodox_rules(variant)
     table.chess960 = variant.chess960

@@ -36,13 +36,14 @@ from cython.cimports.kingsafe.kernel.native import (
     is_text,
     list_slots,
     new_list,
+    p_borrowed,
 )
 from cython.cimports.libc.stdlib import calloc, free
 
 from kingsafe.errors import InvalidPositionError, VariantError
 from kingsafe.rules.color import Color
-from kingsafe.rules.pieces import is_scripted
-from kingsafe.rules.variant import STANDARD, as_variant
+from kingsafe.rules.pieces import Piece, is_scripted
+from kingsafe.rules.variant import Variant, as_variant
 
 if not cython.compiled:
     from kingsafe.kernel.board import STANDARD_RULESET
@@ -57,12 +58,12 @@ if not cython.compiled:
     )
     from kingsafe.kernel.fen_reader import read_fen
     from kingsafe.kernel.legality import castling_shown_target
-    from kingsafe.kernel.move import NULL_MOVE_OBJECT, _lettered_move
+    from kingsafe.kernel.move import NULL_MOVE_OBJECT, Move, _lettered_move
     from kingsafe.kernel.rule_table import _packed_rays, fill_rule_table
     from kingsafe.kernel.seam import list_moves
 
 
-COLORS = declare(tuple, (Color.WHITE, Color.BLACK))
+COLORS = declare(tuple[Color, ...], (Color.WHITE, Color.BLACK))
 
 
 @final
@@ -75,32 +76,30 @@ class Ruleset:
 
     table: RuleTable
     start: State
-    variant: Any
+    variant: Variant
     parent: object  # kept alive because histories point at its Moves
-    kinds: list
-    kind_numbers: dict
-    pieces: list  # by code
-    rays: list
+    kinds: list[type[Piece]]
+    kind_numbers: dict[object, int]
+    pieces: list[Piece | None]  # by code
+    rays: list[bytes]
     # Every Move is made once. The array is indexed by victim, source and target and borrows from
     # the dict; most of its pages are never touched, and so cost nothing.
-    moves: dict
-    plain_moves: pointer[p_void]
+    moves: dict[object, object]
+    plain_moves: p_borrowed
 
-    def __cinit__(self, variant: Any, kinds: list, parent: object) -> None:
+    def __init__(self, variant: Variant, kinds: list[type[Piece]], parent: object) -> None:
         if len(kinds) >= MAX_KINDS:
             raise VariantError(f"One board can know at most {MAX_KINDS - 1} kinds of piece.")
         self.variant = variant
         self.parent = parent
         self.kinds = kinds
         self.kind_numbers = {kind: number for number, kind in enumerate(kinds, start=1)}
-        self.pieces = [None, None] + [kind(color) for kind in kinds for color in Color]
-        self.rays = [b"" if is_scripted(kind) else _packed_rays(kind.betza) for kind in kinds]
+        self.pieces = [None, None, *[kind(color) for kind in kinds for color in Color]]
+        self.rays = [b"" if is_scripted(kind) else _packed_rays(kind.betza or "") for kind in kinds]
         self.moves = {}
         size: Py_ssize_t = variant.width * variant.height
         self.table.leaps = cast(pointer[Leaps], calloc(len(self.pieces) * size, sizeof(Leaps)))
-        self.plain_moves = cast(
-            pointer[p_void], calloc(len(self.pieces) * PLAIN_MOVES, sizeof(p_void))
-        )
+        self.plain_moves = cast(p_borrowed, calloc(len(self.pieces) * PLAIN_MOVES, sizeof(p_void)))
         if not self.table.leaps or not self.plain_moves:
             raise MemoryError
         self.table.owner = cast(p_void, self)
@@ -131,7 +130,7 @@ def _ruleset_for(variant: Any) -> Ruleset:
 
 
 @lru_cache(maxsize=128)
-def _ruleset_with_guest(ruleset: Ruleset, kind: object) -> Ruleset:
+def _ruleset_with_guest(ruleset: Ruleset, kind: Any) -> Ruleset:
     return Ruleset(ruleset.variant, [*ruleset.kinds, kind], ruleset)
 
 
@@ -197,7 +196,7 @@ def interned_move(state: pointer[State], move: i32, victim: i32) -> object:
 
 
 @cfunc
-def legal_move_list(state: pointer[State]) -> object:
+def legal_move_list(state: pointer[State]) -> list[Move]:
     moves = declare(MoveList)
     count = list_moves(state, address(moves))
     listed = new_list(count)
@@ -211,4 +210,4 @@ def legal_move_list(state: pointer[State]) -> object:
             shown = cast(p_void, made)
         add_reference(shown)
         slots[index] = shown
-    return listed
+    return cast(list[Move], listed)

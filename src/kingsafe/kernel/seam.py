@@ -39,6 +39,7 @@ if not cython.compiled:
     )
     from kingsafe.kernel.orthodox.generator import count_orthodox, list_orthodox, orthodox_has_move
     from kingsafe.kernel.orthodox.safety import (
+        en_passant_takers,
         orthodox_can_castle,
         orthodox_is_safe,
         orthodox_reaches,
@@ -140,7 +141,7 @@ def en_passant_candidates(state: pointer[State], found: pointer[Squares]) -> i32
     """Set `found` to the pawns that might take en passant, and return whether there are any."""
     found[0] = common(role_squares(state, PAWN), side_squares(state, state.turn))
     if state.orthodox:
-        found.word[0] &= TABLES.at[state.en_passant].pawn[state.turn ^ 1]
+        found.word[0] = en_passant_takers(state)
     return any_square(found[0])
 
 

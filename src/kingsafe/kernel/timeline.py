@@ -16,7 +16,7 @@ from cython import (
     sizeof,
     void,
 )
-from cython.cimports.kingsafe.kernel.native import UNSTATED, Ply, State, Timeline, i32, u64
+from cython.cimports.kingsafe.kernel.native import UNSTATED, Ply, State, Timeline, i32, p_u64, u64
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 
@@ -130,7 +130,7 @@ def cloned_state(state: pointer[State]) -> pointer[State]:
 @inline
 @nogil
 @exceptval(-1, check=False)
-def find_repetition_key(state: pointer[State], key: pointer[u64]) -> i32:
+def find_repetition_key(state: pointer[State], key: p_u64) -> i32:
     """Set `key` to what makes two positions the same: en passant counts only if it is legal."""
     key[0] = state.key ^ ZOBRIST.turn[state.turn] ^ ZOBRIST.rights[state.rights]
     if can_take_en_passant(state):

@@ -19,7 +19,7 @@ class Color(Enum):
     __hash__ = object.__hash__  # Enum's own is written in Python, and colours key hot dicts
 
     def __str__(self) -> str:
-        return self.value.capitalize()
+        return self.name.capitalize()
 
     def __repr__(self) -> str:
         return f"Color.{self.name}"

@@ -12,7 +12,7 @@ from kingsafe.rules.frozen import Frozen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import ClassVar
+    from typing import Any, ClassVar
 
     from kingsafe.kernel.core import Board, Position
 
@@ -57,7 +57,7 @@ class Piece(Frozen):
         if "pseudo_legal" in own and "pseudo_legal_moves" not in own:
             cls.pseudo_legal_moves = own["pseudo_legal"]  # type: ignore[method-assign]
         elif "pseudo_legal" not in own:
-            cls.pseudo_legal = cls.pseudo_legal_moves  # type: ignore[method-assign]
+            cls.pseudo_legal = cls.pseudo_legal_moves
 
     def __init__(self, color: Color) -> None:
         if self.betza is None and not is_scripted(type(self)):
@@ -154,10 +154,16 @@ def declared_piece(letter: str, betza: str | None, name: str | None) -> type[Pie
     base = ORTHODOX[letter] if letter in "KP" else Piece
     called = name or (base.name if letter in "KP" else f"{letter} piece")
     fields = {"symbol": letter, "betza": betza, "name": called, "_recipe": (letter, betza, name)}
-    return Declared("".join(filter(str.isalnum, called.title())), (base,), fields)
+    kind = Declared("".join(filter(str.isalnum, called.title())), (base,), fields)
+    assert issubclass(kind, Piece)
+    return kind
 
 
-copyreg.pickle(Declared, lambda kind: (declared_piece, vars(kind)["_recipe"]))
+def _pickle_declared(kind: Declared) -> tuple[Any, ...]:
+    return declared_piece, vars(kind)["_recipe"]
+
+
+copyreg.pickle(Declared, _pickle_declared)
 
 
 def promotion_kind(promotion: object) -> type[Piece]:

@@ -114,7 +114,9 @@ class Variant(Frozen):
                 return None
             same_width = parent is not None and parent.width == opening.width
             usual_files = read.files_at(usual, opening.width)
-            return read.files(field, (same_width and inherited[field]) or usual_files, opening.width)
+            return read.files(
+                field, (same_width and inherited[field]) or usual_files, opening.width
+            )
 
         king_files = castling_files("castling_king_files", castling_king_files, (-2, 2))
         rook_files = castling_files("castling_rook_files", castling_rook_files, (-1, 0))

@@ -122,7 +122,7 @@ def _promotion_letters(value: object, known: Mapping[str, object]) -> str:
 
 
 def limits(value: object, known: Mapping[str, object]) -> Mapping[str, int]:
-    """For each letter, how many of them a side may have and still promote to one more, plus 1."""
+    """For each letter, the number that a side must have fewer than to promote to it."""
     table = {}
     for letter, most in by_letter("promotion_limits", value).items():
         _require_defined("promotion_limits", letter, known)
@@ -192,7 +192,7 @@ class Start:
         return divmod("".join(self.ranks).index("K" if color is Color.WHITE else "k"), self.width)
 
     def partner(self, color: Color, file: str) -> str | None:
-        """The letter of this side's piece on `file` of its king's rank, if it can castle with it."""
+        """The letter of this side's piece on `file` of its king's rank, if it could castle."""
         letter = self.ranks[self.king_square(color)[0]][FILES.index(file)]
         own = letter != EMPTY and letter.isupper() == (color is Color.WHITE)
         return letter.upper() if own and letter.upper() not in "KP" else None

@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from kingsafe.rules.variant import Variant
+
 _SIDE = Board.SIZE
 
 
@@ -24,9 +26,11 @@ def _side(white: object) -> Color:
     raise wrong_type("True, False or a Color for `white`", white)
 
 
-def placed_board(placement: Iterable[tuple[object, object]], turn: Color) -> Board:
-    """A standard board with these letters on these squares. The side to move needs one king."""
-    board = Board._placed(placement, turn)
+def placed_board(
+    placement: Iterable[tuple[object, object]], turn: Color, variant: Variant | str = "chess"
+) -> Board:
+    """A board with these letters on these squares. The side to move needs one king."""
+    board = Board._placed(placement, turn, variant)
     if board._king_count(turn) != 1:
         from kingsafe.kernel.explain import king_faults
 
@@ -87,8 +91,12 @@ def is_in_check(grid: Sequence[Sequence[str]], white: bool | Color = True) -> bo
 
 def _eight(items: object, subject: str, noun: str) -> list[object]:
     """The items of a sequence of eight. Duck typing lets NumPy arrays in."""
-    if isinstance(items, Mapping) or not (hasattr(items, "__len__") and hasattr(items, "__getitem__")):
-        raise InvalidPositionError(f"{subject} must be a sequence of 8 {noun}s, not {quoted(items)}.")
+    if isinstance(items, Mapping) or not (
+        hasattr(items, "__len__") and hasattr(items, "__getitem__")
+    ):
+        raise InvalidPositionError(
+            f"{subject} must be a sequence of 8 {noun}s, not {quoted(items)}."
+        )
     if len(items) != _SIDE:
         raise InvalidPositionError(f"{subject} has {counted(len(items), noun)}, not {_SIDE}.")
     return [items[index] for index in range(_SIDE)]

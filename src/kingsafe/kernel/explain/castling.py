@@ -88,7 +88,9 @@ def refuse_castling(board: Board, wing: str, to: Position | None = None) -> Ille
     after = board.copy(stack=False)
     after.apply(king, rook)
     if attackers := after.attackers(king_end, them) or board.attackers(king_end, them):
-        text = f"{cannot}: on {king_end} the king would be in check from {named(board, *attackers)}."
+        text = (
+            f"{cannot}: on {king_end} the king would be in check from {named(board, *attackers)}."
+        )
         return IllegalMoveError(text, IllegalMoveReason.INTO_CHECK, attackers)
     return None
 

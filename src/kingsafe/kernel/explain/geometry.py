@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from kingsafe.kernel.core import Board, Position
     from kingsafe.rules.betza import Ray
 
-_HOW_IT_MOVES = {
+_HOW_IT_MOVES: dict[str | None, str] = {
     King.betza: "it moves one square in any direction",
     Queen.betza: "it moves along ranks, files and diagonals",
     Rook.betza: "it moves along ranks and files",
@@ -42,7 +42,9 @@ def refuse_route(board: Board, frm: Position, to: Position) -> IllegalMoveError 
     elif piece.betza == Pawn.betza:
         text = f"{mover} is blocked by {named(board, to)}: a pawn captures only diagonally"
     else:
-        text = f"{mover} is blocked by {named(board, to)}: it moves that way but captures in another"
+        text = (
+            f"{mover} is blocked by {named(board, to)}: it moves that way but captures in another"
+        )
     return IllegalMoveError(sentence(text), IllegalMoveReason.BLOCKED, blockers)
 
 
@@ -123,7 +125,11 @@ def _pawn_hint(board: Board, frm: Position, to: Position) -> str:
     if (ahead, aside) == (1, 1):
         beside = frm.offset(0, to.col - frm.col)
         neighbour = board.get(beside)
-        if neighbour is not None and neighbour.color is not color and role_of(board, beside) is Pawn:
+        if (
+            neighbour is not None
+            and neighbour.color is not color
+            and role_of(board, beside) is Pawn
+        ):
             return "en passant is allowed only straight after the other pawn's two-square move"
         return "a pawn moves diagonally only to capture"
     if aside:

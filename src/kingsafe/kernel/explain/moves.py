@@ -117,7 +117,9 @@ def _refuse_exposure(board: Board, move: Move) -> IllegalMoveError:
         else:
             text = f"The king cannot take {named(board, move.to)}, which is guarded by {culprits}."
         return IllegalMoveError(text, IllegalMoveReason.INTO_CHECK, attackers)
-    pinners = [by for pinned, by in board.pins(board.turn) if pinned == move.frm and by in attackers]
+    pinners = [
+        by for pinned, by in board.pins(board.turn) if pinned == move.frm and by in attackers
+    ]
     if pinners:
         text = sentence(f"{mover} is pinned to the king by {named(board, *pinners)}")
         return IllegalMoveError(text, IllegalMoveReason.PINNED, pinners)

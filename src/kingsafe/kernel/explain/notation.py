@@ -60,7 +60,9 @@ def refuse_san(
     to = position(san["target_row"], san["target_col"])
     row, col = san["source_row"], san["source_col"]
     if not board.in_bounds(to.row, to.col) or not board.in_bounds(max(row, 0), max(col, 0)):
-        return InvalidMoveError(f"{quoted(text)} names a square that is not there: {extent(board)}.")
+        return InvalidMoveError(
+            f"{quoted(text)} names a square that is not there: {extent(board)}."
+        )
     letter = chr(san["letter"]) if san["letter"] else ""
     promotion = chr(san["promotion"]) if san["promotion"] else None
     names = _names_by_letter(board)
@@ -83,7 +85,11 @@ def refuse_san(
         move_type(pos, to, None, promotion)
         for pos, piece in board.pieces(board.turn)
         if row in (_UNSTATED, pos.row) and col in (_UNSTATED, pos.col)
-        if (board.variant.letter_of(piece).upper() == letter if letter else role_of(board, pos) is Pawn)
+        if (
+            board.variant.letter_of(piece).upper() == letter
+            if letter
+            else role_of(board, pos) is Pawn
+        )
     ]
     if not moves:
         place = f" on the {FILES[col]}-file" if col != _UNSTATED else ""

@@ -36,5 +36,7 @@ def placement_faults(board: Board) -> list[str]:
         turned = board.copy(stack=False)
         turned.turn = waiting
         checkers = named(board, *turned.checkers())
-        faults.append(sentence(f"{waiting} is in check from {checkers}, but it is {board.turn}'s turn"))
+        faults.append(
+            sentence(f"{waiting} is in check from {checkers}, but it is {board.turn}'s turn")
+        )
     return faults

@@ -13,6 +13,7 @@ from cython.cimports.kingsafe.kernel.native import (
     Squares,
     State,
     i32,
+    p_i32,
 )
 
 from kingsafe.errors import VariantError
@@ -55,7 +56,7 @@ def refuse_move_flood() -> i32:
 @inline
 @nogil
 @exceptval(-1, check=False)
-def append_move(out: pointer[i32], count: i32, move: i32) -> i32:
+def append_move(out: p_i32, count: i32, move: i32) -> i32:
     if count >= MAX_MOVES:
         return refuse_move_flood()
     return emit_move(out, count, move)
@@ -102,9 +103,7 @@ def general_can_castle(state: pointer[State], right: i32) -> i32:
 @inline
 @nogil
 @exceptval(-1, check=False)
-def append_if_safe(
-    state: pointer[State], out: pointer[i32], count: i32, move: i32, risky: bint
-) -> i32:
+def append_if_safe(state: pointer[State], out: p_i32, count: i32, move: i32, risky: bint) -> i32:
     if risky and not general_is_safe(state, move):
         return count
     return append_move(out, count, move)
@@ -113,9 +112,7 @@ def append_if_safe(
 @cfunc
 @nogil
 @exceptval(-1, check=False)
-def append_pawn_move(
-    state: pointer[State], out: pointer[i32], count: i32, move: i32, risky: bint
-) -> i32:
+def append_pawn_move(state: pointer[State], out: p_i32, count: i32, move: i32, risky: bint) -> i32:
     """Append a pawn's move once for each thing that it may arrive as."""
     us: i32 = state.turn
     code: i32 = state.cells[source_of(move)]
@@ -134,7 +131,7 @@ def append_pawn_move(
 @exceptval(-1, check=False)
 def append_piece_moves(
     state: pointer[State],
-    out: pointer[i32],
+    out: p_i32,
     count: i32,
     source: i32,
     pinnable: bint,
@@ -163,7 +160,7 @@ def append_piece_moves(
 @cfunc
 @nogil
 @exceptval(-1, check=False)
-def append_en_passant(state: pointer[State], out: pointer[i32]) -> i32:
+def append_en_passant(state: pointer[State], out: p_i32) -> i32:
     count: i32 = 0
     takers = declare(Squares)
     general_attackers(state, state.en_passant, state.turn, address(takers))
@@ -177,7 +174,7 @@ def append_en_passant(state: pointer[State], out: pointer[i32]) -> i32:
 @cfunc
 @nogil
 @exceptval(-1, check=False)
-def emit_general(state: pointer[State], out: pointer[i32], enough: i32) -> i32:
+def emit_general(state: pointer[State], out: p_i32, enough: i32) -> i32:
     """List or count the legal moves. It may stop early once it has `enough`."""
     leaving = declare(Squares)
     arriving = declare(Squares)

@@ -17,6 +17,7 @@ from cython.cimports.kingsafe.kernel.native import (
     State,
     i32,
     lsb,
+    p_i32,
     popcount,
     u64,
 )
@@ -43,6 +44,7 @@ if not cython.compiled:
         straight_sliders,
     )
     from kingsafe.kernel.orthodox.safety import (
+        en_passant_takers,
         orthodox_can_castle,
         orthodox_is_safe,
         pawn_steps,
@@ -54,9 +56,7 @@ if not cython.compiled:
 @inline
 @nogil
 @exceptval(check=False)
-def emit_batches(
-    out: pointer[i32], count: i32, targets: u64, base: i32, scale: i32, batch: i32
-) -> i32:
+def emit_batches(out: p_i32, count: i32, targets: u64, base: i32, scale: i32, batch: i32) -> i32:
     """Emit `base + target * scale` for each target.
 
     Writing whole batches, wanted or not, costs less than mispredicting where each loop ends.
@@ -76,7 +76,7 @@ def emit_batches(
 @inline
 @nogil
 @exceptval(check=False)
-def emit_targets(out: pointer[i32], count: i32, source: i32, targets: u64) -> i32:
+def emit_targets(out: p_i32, count: i32, source: i32, targets: u64) -> i32:
     return emit_batches(out, count, targets, plain_move(source, 0), 1, 8)
 
 
@@ -84,7 +84,7 @@ def emit_targets(out: pointer[i32], count: i32, source: i32, targets: u64) -> i3
 @inline
 @nogil
 @exceptval(check=False)
-def emit_pawn_targets(out: pointer[i32], count: i32, targets: u64, step: i32, batch: i32) -> i32:
+def emit_pawn_targets(out: p_i32, count: i32, targets: u64, step: i32, batch: i32) -> i32:
     """Emit the moves of pawns that each came `step` squares to one of `targets`."""
     promotions = targets & (RANK_1 | RANK_8)
     if not out:
@@ -105,9 +105,7 @@ def emit_pawn_targets(out: pointer[i32], count: i32, targets: u64, step: i32, ba
 @inline
 @nogil
 @exceptval(check=False)
-def emit_pawns(
-    state: pointer[State], out: pointer[i32], count: i32, pawns: u64, allowed: u64
-) -> i32:
+def emit_pawns(state: pointer[State], out: p_i32, count: i32, pawns: u64, allowed: u64) -> i32:
     us: i32 = state.turn
     step: i32 = 8 if us == WHITE else -8
     vacant = ~occupied_bits(state)
@@ -124,7 +122,7 @@ def emit_pawns(
 @inline
 @nogil
 @exceptval(check=False)
-def emit_move(out: pointer[i32], count: i32, move: i32) -> i32:
+def emit_move(out: p_i32, count: i32, move: i32) -> i32:
     if out:
         out[count] = move
     return count + 1
@@ -134,9 +132,8 @@ def emit_move(out: pointer[i32], count: i32, move: i32) -> i32:
 @inline
 @nogil
 @exceptval(check=False)
-def emit_en_passant(state: pointer[State], out: pointer[i32], count: i32) -> i32:
-    takers = TABLES.at[state.en_passant].pawn[state.turn ^ 1]
-    takers &= role_bits(state, PAWN) & side_bits(state, state.turn)
+def emit_en_passant(state: pointer[State], out: p_i32, count: i32) -> i32:
+    takers = en_passant_takers(state)
     while takers:
         # Two pawns leave one rank at once, which pin masks cannot express.
         move = plain_move(lsb(takers), state.en_passant) | EN_PASSANT
@@ -166,9 +163,7 @@ def safe_king_steps(state: pointer[State], king: i32) -> u64:
 @inline
 @nogil
 @exceptval(check=False)
-def emit_castling(
-    state: pointer[State], out: pointer[i32], count: i32, king: i32, steps: u64
-) -> i32:
+def emit_castling(state: pointer[State], out: p_i32, count: i32, king: i32, steps: u64) -> i32:
     """Emit the castling of a king that is not in check and can safely make `steps`."""
     for wing in range(2):
         right = right_of(state.turn, wing)
@@ -185,9 +180,7 @@ def emit_castling(
 @inline
 @nogil
 @exceptval(check=False)
-def emit_pinned(
-    state: pointer[State], out: pointer[i32], count: i32, king: i32, pinned: u64
-) -> i32:
+def emit_pinned(state: pointer[State], out: p_i32, count: i32, king: i32, pinned: u64) -> i32:
     """Emit the moves of pinned pieces, which keep to the line through their king."""
     occupied = occupied_bits(state)
     while pinned:
@@ -207,9 +200,7 @@ def emit_pinned(
 @inline
 @nogil
 @exceptval(check=False)
-def emit_unpinned(
-    state: pointer[State], out: pointer[i32], count: i32, movers: u64, allowed: u64
-) -> i32:
+def emit_unpinned(state: pointer[State], out: p_i32, count: i32, movers: u64, allowed: u64) -> i32:
     occupied = occupied_bits(state)
     count = emit_pawns(state, out, count, movers & role_bits(state, PAWN), allowed)
     pieces = movers & role_bits(state, KNIGHT)
@@ -233,7 +224,7 @@ def emit_unpinned(
 @inline
 @nogil
 @exceptval(check=False)
-def emit_orthodox(state: pointer[State], out: pointer[i32]) -> i32:
+def emit_orthodox(state: pointer[State], out: p_i32) -> i32:
     us: i32 = state.turn
     ours = side_bits(state, us)
     theirs = side_bits(state, us ^ 1)

@@ -26,6 +26,7 @@ if not cython.compiled:
         king_square,
         occupied_bits,
         orthodox_attackers,
+        role_bits,
         side_bits,
     )
 
@@ -56,6 +57,16 @@ def pawn_targets(state: pointer[State], source: i32, color: i32) -> u64:
     single = pawn_steps(bit(source), color) & vacant
     double = pawn_steps(single & third_rank(color), color) & vacant
     return single | double | (TABLES.at[source].pawn[color] & side_bits(state, color ^ 1))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def en_passant_takers(state: pointer[State]) -> u64:
+    """The pawns that attack the en passant square, which must be set."""
+    ours = role_bits(state, PAWN) & side_bits(state, state.turn)
+    return TABLES.at[state.en_passant].pawn[state.turn ^ 1] & ours
 
 
 @cfunc

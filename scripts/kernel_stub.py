@@ -1,0 +1,90 @@
+"""Print the type stub of the compiled kernel, docstrings included, from the kernel's own source.
+
+python scripts/kernel_stub.py > src/kingsafe/kernel/core.pyi
+"""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+KERNEL = Path(__file__).parent.parent / "src" / "kingsafe" / "kernel"
+CLASSES = {"Position": "position.py", "Move": "move.py", "Board": "board.py"}
+PYTHON_TYPES = {"Text": "str", "Integer": "int", "i32": "int", "bint": "bool"}
+C_ONLY = {"__cinit__", "__dealloc__", "__repr__", "__str__"}
+COMPARISONS = {"__eq__", "__lt__", "__le__", "__gt__", "__ge__"}
+HEADER = """\
+# Written by scripts/kernel_stub.py; edit the source and run `make stubs`.
+
+from collections.abc import Iterable
+from typing import ClassVar, Self, final
+
+from typing_extensions import disjoint_base
+
+from kingsafe.errors import IllegalMoveError
+from kingsafe.rules.color import Color
+from kingsafe.rules.outcome import Outcome
+from kingsafe.rules.pieces import Piece
+from kingsafe.rules.variant import Variant
+
+__all__ = ["MAX_PERFT_DEPTH", "Board", "Move", "Position"]
+
+MAX_PERFT_DEPTH: int
+"""
+
+
+class PythonTypes(ast.NodeTransformer):
+    def visit_Name(self, node: ast.Name) -> ast.Name:
+        return ast.Name(PYTHON_TYPES.get(node.id, node.id))
+
+
+def without_body(method: ast.FunctionDef) -> ast.FunctionDef:
+    method.body = method.body[:1] if ast.get_docstring(method) else [ast.Expr(ast.Constant(...))]
+    return method
+
+
+def stub_class(name: str, file: str) -> str:
+    tree = ast.parse((KERNEL / file).read_text(encoding="utf-8"))
+    source = next(node for node in tree.body if getattr(node, "name", None) == name)
+    assert isinstance(source, ast.ClassDef)
+    methods = [node for node in source.body if isinstance(node, ast.FunctionDef)]
+    names = {method.name for method in methods}
+    body = source.body[:1]
+    for node in source.body:
+        if isinstance(node, ast.Assign):
+            body += ast.parse(f"{ast.unparse(node.targets[0])}: ClassVar[int]").body
+    if "__hash__" not in names:
+        body += ast.parse("__hash__: ClassVar[None]").body
+    for method in methods:
+        if method.name == "__cinit__" and "__init__" not in names:
+            method.name, method.args.args[0].arg, method.returns = (
+                "__new__",
+                "cls",
+                ast.Name("Self"),
+            )
+        if method.name in COMPARISONS:
+            method.args.posonlyargs, method.args.args = method.args.args, []
+        if method.name not in C_ONLY:
+            body.append(without_body(method))
+    is_final = any(ast.unparse(decorator) == "final" for decorator in source.decorator_list)
+    source.decorator_list = [ast.Name("final" if is_final else "disjoint_base")]
+    source.body = body
+    text = ast.unparse(PythonTypes().visit(source))
+    return text.replace("ClassVar[None]", "ClassVar[None]  # type: ignore[assignment]")
+
+
+def stub() -> str:
+    text = "\n".join([HEADER, *(stub_class(name, file) for name, file in CLASSES.items())])
+    formatter = [
+        sys.executable,
+        "-m",
+        "ruff",
+        "format",
+        "--stdin-filename",
+        str(KERNEL / "core.pyi"),
+    ]
+    return subprocess.run(formatter, input=text, capture_output=True, text=True, check=True).stdout
+
+
+if __name__ == "__main__":
+    print(stub(), end="")

@@ -1,0 +1,58 @@
+"""Print native.pxd as a stub, so that mypy can check the kernel against its C types.
+
+python scripts/native_stub.py > stubs/cython/cimports/kingsafe/kernel/native.pyi
+"""
+
+import re
+from pathlib import Path
+
+DECLARATIONS = Path(__file__).parent.parent / "src" / "kingsafe" / "kernel" / "native.pxd"
+HEADER = """\
+# Written by scripts/native_stub.py; edit native.pxd and run `make stubs`.
+
+from typing import Any as Any
+from typing import TypeAlias
+
+from cython import _Array, _Struct, p_void
+"""
+ALIASES = {"Text": "str", "Integer": "int"}
+PYTHON_TYPES = {"object": "Any", "void": "None", "Py_ssize_t": "int", "bint": "int"}
+
+
+def python_type(c_type: str, dimensions: int = 0) -> str:
+    name = c_type.removeprefix("const ").removesuffix("_t" if "int" in c_type else "")
+    if name == "void*":
+        name = "p_void"
+    elif name.endswith("*"):
+        target = python_type(name[:-1])
+        name = target if target[0].isupper() else f"_Array[{target}]"
+    elif re.fullmatch(r"u?int\d*", name):
+        name = "int"
+    return "_Array[" * dimensions + PYTHON_TYPES.get(name, name) + "]" * dimensions
+
+
+def stub_line(line: str) -> str | None:
+    if match := re.fullmatch(r"ctypedef struct (\w+):", line):
+        return f"\nclass {match[1]}(_Struct):"
+    if match := re.fullmatch(r"ctypedef (\S+) (\w+)", line):
+        meaning = ALIASES.get(match[2]) or python_type(match[1])
+        return None if match[2] == "Any" else f"{match[2]}: TypeAlias = {meaning}"
+    if match := re.fullmatch(r"    ([A-Z_0-9]+) = .*", line):
+        return f"{match[1]}: int"
+    if match := re.fullmatch(r'    (\S+) (\w+) ".*"\((.*)\).*', line):
+        parameters = [part.rpartition(" ") for part in match[3].split(", ") if part]
+        signature = ", ".join(f"{name}: {python_type(kind)}" for kind, _, name in parameters)
+        return f"def {match[2]}({signature}) -> {python_type(match[1])}: ..."
+    if match := re.fullmatch(r"    ((?:const )?\S+) (\w+)((?:\[.*?\])*)", line):
+        return f"    {match[2]}: {python_type(match[1], match[3].count('['))}"
+    return None
+
+
+def stub() -> str:
+    source = re.sub(r'""".*?"""', "", DECLARATIONS.read_text(encoding="utf-8"), flags=re.DOTALL)
+    lines = (stub_line(line.partition("#")[0].rstrip()) for line in source.splitlines())
+    return "\n".join([HEADER, *filter(None, lines), ""])
+
+
+if __name__ == "__main__":
+    print(stub(), end="")

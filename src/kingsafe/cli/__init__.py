@@ -1,0 +1,52 @@
+"""The `kingsafe` command. Results go to standard output; progress and errors to standard error."""
+
+from __future__ import annotations
+
+import sys
+from typing import Annotated
+
+import typer
+
+from kingsafe import __version__
+from kingsafe.cli.analyse import analyse
+from kingsafe.cli.perft import perft
+from kingsafe.cli.play import play
+from kingsafe.cli.terminal import printable
+from kingsafe.cli.variants import variants
+from kingsafe.errors import ChessError
+
+BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(analyse)
+app.command()(play)
+# So that a negative depth is refused as a depth, not as an unknown option.
+app.command(context_settings={"ignore_unknown_options": True})(perft)
+app.command()(variants)
+
+
+@app.callback(invoke_without_command=True)
+def introduce(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Which chess moves are legal, and why the others are not."""
+    if version:
+        print(f"kingsafe {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    """Run the command line. Bad input is one line and exit status 2, never a traceback."""
+    try:
+        sys.exit(app(prog_name="kingsafe", standalone_mode=False))
+    except ChessError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    except typer.TyperException as error:
+        message = error.format_message()
+    print(f"kingsafe: {printable(message)}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

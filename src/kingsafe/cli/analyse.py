@@ -1,0 +1,139 @@
+"""`kingsafe analyse`."""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kingsafe.cli.inputs import (
+    JsonOption,
+    VariantOption,
+    load_variant,
+    position_text,
+    read_position,
+)
+from kingsafe.cli.terminal import draw_board, make_console
+from kingsafe.errors import IllegalMoveError
+from kingsafe.kernel.core import Board, Move, Position
+from kingsafe.kernel.explain.phrases import named, sentence
+from kingsafe.rules.color import Color
+from kingsafe.rules.placement import counted
+from kingsafe.study.analysis import state_of
+from kingsafe.study.svg import save_svg
+from kingsafe.study.winning import can_win
+
+_WIDTH = 80
+_HEADLINES = {
+    "play": "{side} to move.",
+    "check": "{side} to move, in check from {checkers}.",
+    "checkmate": "Checkmate: {side} is mated by {checkers}.",
+    "stalemate": "Stalemate: {side} has no move and is not in check.",
+}
+
+
+def analyse(
+    position: Annotated[
+        str,
+        typer.Argument(
+            metavar="POSITION",
+            help='A FEN, JSON such as {"e1": "K", "e8": "k"}, startpos, or - for standard input.',
+        ),
+    ],
+    black: Annotated[
+        bool, typer.Option("--black", help="Black is to move, where the position does not say.")
+    ] = False,
+    why: Annotated[
+        str | None, typer.Option(metavar="MOVE", help="Say why a move is or is not legal.")
+    ] = None,
+    variant: VariantOption = "chess",
+    svg: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also save a picture of the position.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a position's state, checks, pins and legal moves."""
+    text = position_text(position)
+    board = read_position(text, load_variant(variant), black)
+    report = _report(board, text)
+    if why is not None:
+        report["why"] = _verdict(board, why)
+    if svg is not None:
+        save_svg(board, svg)
+    if as_json:
+        print(json.dumps(report))
+        return
+    console = make_console()
+    draw_board(
+        console, board, marks=[*map(Position.parse, report.get("why", {}).get("squares", []))]
+    )
+    console.print()
+    for line in _sentences(board, report):
+        console.print(textwrap.fill(line, _WIDTH, subsequent_indent="  ", break_on_hyphens=False))
+
+
+def _report(board: Board, text: str) -> dict[str, Any]:
+    moves = sorted(board.legal_moves(), key=Move.uci)
+    has_kings = all(board.find_king(color) for color in Color)
+    winnable = {color.value: can_win(board, color) for color in Color}
+    return {
+        "state": state_of(board, bool(moves)),
+        "moves": [move.uci() for move in moves],
+        "san": [board.san(move) for move in moves],
+        "turn": board.turn.value,
+        "fen": board.fen(),
+        "checkers": [str(pos) for pos in board.checkers()],
+        "pins": [{"pinned": str(pos), "by": str(by)} for pos, by in board.pins(board.turn)],
+        "can_win": winnable,
+        "dead": has_kings and bool(moves) and set(winnable.values()) == {False},
+        "notes": _dropped_rights(board, text),
+    }
+
+
+def _dropped_rights(board: Board, text: str) -> list[str]:
+    fields = text.split()
+    if text.startswith("{") or len(fields) < 3:
+        return []
+    given, kept = fields[2], board.fen().split()[2]
+    if sum(map(str.isalpha, set(given))) <= len(board.castling_rooks):
+        return []
+    return [f"The castling rights {given} do not all fit the position, and were read as {kept}."]
+
+
+def _verdict(board: Board, text: str) -> dict[str, Any]:
+    try:
+        move = board.parse_san(text)
+    except IllegalMoveError as error:
+        squares = [str(pos) for pos in error.squares]
+        return {"legal": False, "reason": error.reason, "squares": squares, "message": str(error)}
+    if not move:
+        message = "A player cannot pass: a null move is only for analysis."
+        return {"legal": False, "reason": None, "squares": [], "message": message}
+    return {"legal": True, "reason": None, "squares": [], "message": f"{board.san(move)} is legal."}
+
+
+def _sentences(board: Board, report: dict[str, Any]) -> list[str]:
+    checkers = named(board, *board.checkers()) if board.is_check() else ""
+    lines = [
+        *report["notes"],
+        _HEADLINES[report["state"]].format(side=board.turn, checkers=checkers),
+    ]
+    lines += [
+        sentence(f"{named(board, pos)} is pinned by {named(board, by)}")
+        for pos, by in board.pins(board.turn)
+    ]
+    hopeless = [color for color in Color if report["can_win"][color.value] is False]
+    if report["dead"]:
+        lines.append("Dead position: neither side can ever mate, so the game is drawn.")
+    elif len(hopeless) == 1 and report["moves"] and board.find_king(hopeless[0].opponent):
+        lines.append(f"{hopeless[0]} can no longer mate by any sequence of moves.")
+    if report["moves"]:
+        lines.append(f"{counted(len(report['san']), 'legal move')}: {' '.join(report['san'])}")
+    if "why" in report:
+        verdict = report["why"]
+        refusal = f"Not legal ({verdict['reason']}): " if verdict["reason"] else ""
+        lines += ["", refusal + verdict["message"]]
+    return lines

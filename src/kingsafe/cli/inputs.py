@@ -1,0 +1,81 @@
+"""The positions and variants that commands take."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kingsafe.errors import InvalidPositionError
+from kingsafe.kernel.core import Board
+from kingsafe.rules.color import Color
+from kingsafe.rules.text import decode
+from kingsafe.rules.variant import Variant
+from kingsafe.study.analysis import placed_board
+
+MAX_INPUT_BYTES = 64 * 1024
+
+VariantOption = Annotated[
+    str,
+    typer.Option(
+        "--variant", metavar="NAME_OR_FILE", help="A name from `kingsafe variants`, or a TOML file."
+    ),
+]
+FenOption = Annotated[
+    str | None, typer.Option("--fen", metavar="FEN", help="The position to start from.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def load_variant(name_or_file: str) -> Variant:
+    """A built-in variant by name, or one from a file."""
+    path = Path(name_or_file)
+    is_file = path.suffix or len(path.parts) > 1
+    if is_file or (name_or_file not in Variant.names() and path.is_file()):
+        return Variant.load(path)
+    return Variant.named(name_or_file)
+
+
+def starting_board(fen: str | None, variant: str) -> Board:
+    """The board for `--fen` and `--variant`."""
+    return Board(None if fen == "startpos" else fen, variant=load_variant(variant))
+
+
+def position_text(argument: str) -> str:
+    """A POSITION argument's text, without quotes around it; `-` reads standard input."""
+    if argument == "-":
+        raw = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)
+        if len(raw) > MAX_INPUT_BYTES:
+            raise InvalidPositionError(f"A position has at most {MAX_INPUT_BYTES:,} bytes.")
+        argument = decode(raw)
+    return argument.strip().strip("'\"").strip()
+
+
+def read_position(text: str, variant: Variant, black: bool) -> Board:
+    """A board from a FEN, a JSON object of squares, or `startpos`."""
+    turn = Color.BLACK if black else Color.WHITE
+    if text.startswith(("{", "[")):
+        return placed_board(_json_squares(text), turn, variant)
+    if text.lower() == "startpos":
+        board = Board(variant=variant)
+        board.turn = turn if black else board.turn
+        return board
+    says_whose_turn = len(text.split()) > 1
+    board = Board(f"{text} b" if black and text and not says_whose_turn else text, variant=variant)
+    if black and board.turn is Color.WHITE:
+        raise InvalidPositionError("The FEN gives White the move, but --black gives it to Black.")
+    return board
+
+
+def _json_squares(text: str) -> tuple[tuple[object, object], ...]:
+    try:
+        # Pairs rather than a dict, in which a square given twice would vanish.
+        squares: object = json.loads(text, object_pairs_hook=tuple)
+    except (ValueError, RecursionError) as error:
+        raise InvalidPositionError(f"The position is not valid JSON: {error}.") from None
+    if not isinstance(squares, tuple):
+        raise InvalidPositionError('A JSON position is an object, such as {"e1": "K", "e8": "k"}.')
+    return squares

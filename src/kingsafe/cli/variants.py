@@ -1,0 +1,54 @@
+"""`kingsafe variants`."""
+
+from __future__ import annotations
+
+import json
+from typing import Annotated
+
+import typer
+
+from kingsafe.cli.inputs import JsonOption, load_variant
+from kingsafe.cli.terminal import draw_board, make_console
+from kingsafe.kernel.core import Board
+from kingsafe.rules.color import Color
+from kingsafe.rules.variant import Variant
+
+
+def variants(
+    variant: Annotated[
+        str | None,
+        typer.Option(metavar="NAME_OR_FILE", help="Check and show one variant's rules instead."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the built-in variants, or show one."""
+    if variant is not None:
+        _show(Board(variant=load_variant(variant)), as_json)
+        return
+    builtin = [Variant.named(name) for name in Variant.names()]
+    if as_json:
+        print(json.dumps([_as_data(each) for each in builtin]))
+        return
+    for each in builtin:
+        print(f"{each.name:<14}{f'{each.width}x{each.height}':<7}{each.description}")
+
+
+def _as_data(variant: Variant) -> dict[str, object]:
+    return variant.to_dict() | {"width": variant.width, "height": variant.height}
+
+
+def _show(board: Board, as_json: bool) -> None:
+    variant = board.variant
+    if as_json:
+        print(json.dumps(_as_data(variant)))
+        return
+    console = make_console()
+    console.print(
+        f"{variant.name}, {variant.width}x{variant.height}. {variant.description}".strip()
+    )
+    draw_board(console, board)
+    for letter, kind in variant.kinds.items():
+        if letter in variant.pieces:
+            console.print(f"{letter}: {kind.name}, moving as {kind.betza}")
+    for color in Color:
+        console.print(f"{color} promotes to {' '.join(variant.promotions_for(color))}")

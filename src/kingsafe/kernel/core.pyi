@@ -1,0 +1,333 @@
+# Written by scripts/kernel_stub.py; edit the source and run `make stubs`.
+
+from collections.abc import Iterable
+from typing import ClassVar, Self, final
+
+from typing_extensions import disjoint_base
+
+from kingsafe.errors import IllegalMoveError
+from kingsafe.rules.color import Color
+from kingsafe.rules.outcome import Outcome
+from kingsafe.rules.pieces import Piece
+from kingsafe.rules.variant import Variant
+
+__all__ = ["MAX_PERFT_DEPTH", "Board", "Move", "Position"]
+
+MAX_PERFT_DEPTH: int
+
+@final
+class Position:
+    """A square: row 0 is rank 1 and col 0 is file a. Wherever one is wanted, `"e4"` will do.
+
+    A Position off the board can be made, but never indexes a board.
+    """
+
+    def __new__(cls, row: int, col: int) -> Self: ...
+    @staticmethod
+    def parse(name: str) -> Position:
+        """The square with a name such as `e4`, `E4` or `a10`."""
+
+    @property
+    def row(self) -> int:
+        """The rank, counted from 0."""
+
+    @property
+    def col(self) -> int:
+        """The file, counted from 0."""
+
+    def offset(self, rows: int, cols: int) -> Position:
+        """The square so many ranks up and files to the right, which may be off the board."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __lt__(self, other: Position, /) -> bool: ...
+    def __le__(self, other: Position, /) -> bool: ...
+    def __gt__(self, other: Position, /) -> bool: ...
+    def __ge__(self, other: Position, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __reduce__(self) -> tuple[object, ...]: ...
+
+@final
+class Move:
+    """A piece's move from one square to another.
+
+    `promotion` is a Piece class or its letter. Moves made by a board carry the true `captured`,
+    which equality ignores. Castling is `e1g1`, or king to rook in Chess960.
+    """
+
+    def __new__(
+        cls,
+        frm: Position | str,
+        to: Position | str,
+        captured: Piece | None = None,
+        promotion: type[Piece] | str | None = None,
+    ) -> Self: ...
+    @staticmethod
+    def null() -> Move:
+        """The move that passes the turn: `0000` in UCI and `--` in SAN. It is false."""
+
+    @staticmethod
+    def from_uci(text: str) -> Move:
+        """Read UCI, such as `e2e4` or `e7e8q`, without asking whether it is legal."""
+
+    @property
+    def frm(self) -> Position:
+        """The square that the piece leaves."""
+
+    @property
+    def to(self) -> Position:
+        """The square that the piece goes to."""
+
+    @property
+    def captured(self) -> Piece | None:
+        """The piece taken: for en passant, the pawn."""
+
+    @property
+    def promotion(self) -> type[Piece] | None:
+        """The class of the piece that a pawn becomes."""
+
+    def uci(self) -> str:
+        """The move as `e2e4` or `e7e8q`."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __bool__(self) -> bool: ...
+    def __reduce__(self) -> tuple[object, ...]: ...
+
+@disjoint_base
+class Board:
+    """A position, its history and its rules.
+
+    `Board()` is the start of a game; `variant` is a name or a Variant. Unless `validate` is False,
+    a FEN is refused if a side lacks exactly one king, the waiting side is in check, a pawn stands
+    where none can, or its castling rights fit only Chess960.
+    """
+
+    SIZE: ClassVar[int]
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+    def __init__(
+        self, fen: str | None = None, *, variant: Variant | str = "chess", validate: bool = True
+    ) -> None: ...
+    @classmethod
+    def empty(cls, *, variant: Variant | str = "chess") -> Board:
+        """A board with no pieces, and White to move."""
+
+    @property
+    def variant(self) -> Variant:
+        """The rules that this board plays by."""
+
+    @property
+    def width(self) -> int:
+        """The number of files."""
+
+    @property
+    def height(self) -> int:
+        """The number of ranks."""
+
+    @property
+    def grid(self) -> tuple[tuple[Piece | None, ...], ...]:
+        """The pieces as `grid[row][col]`; row 0 is rank 1."""
+
+    def get(self, pos: Position | str) -> Piece | None:
+        """The piece on a square, or None."""
+
+    def place(self, pos: Position | str, piece: Piece | str | None) -> None:
+        """Stand a piece, given as a Piece or a FEN letter, on a square; None empties it.
+
+        An edited board has no history and only the rights that still fit. Put the pieces back
+        before the next `push` and both return.
+        """
+
+    def remove(self, pos: Position | str) -> Piece | None:
+        """Empty a square, and return what stood there."""
+
+    def in_bounds(self, row: int, col: int) -> bool:
+        """Whether this row and column are on the board."""
+
+    def is_path_clear(self, frm: Position | str, to: Position | str) -> bool:
+        """Whether every square exactly on the line between two squares is empty."""
+
+    def find_king(self, color: Color) -> Position | None:
+        """The square of a side's king, or None if it has none."""
+
+    def positions_of(self, color: Color) -> list[Position]:
+        """The squares that a side holds, from a1 along each rank."""
+
+    def pieces(self, color: Color) -> list[tuple[Position, Piece]]:
+        """A side's pieces, each with its square."""
+
+    def validate(self) -> None:
+        """Raise InvalidPositionError, with every reason, unless a game could go on from here."""
+
+    @property
+    def turn(self) -> Color:
+        """The side to move. Setting it is an edit, like `place`."""
+
+    @turn.setter
+    def turn(self, color: Color) -> None: ...
+    @property
+    def castling_rooks(self) -> list[Position]:
+        """The rooks with which a king may still castle, from a1 along each rank."""
+
+    @property
+    def ep_square(self) -> Position | None:
+        """The square on which a pawn can legally capture en passant, or None."""
+
+    @property
+    def halfmove_clock(self) -> int:
+        """The plies since the last capture or pawn move."""
+
+    @property
+    def fullmove_number(self) -> int:
+        """The move number, which starts at 1 and rises after Black's move."""
+
+    @property
+    def move_stack(self) -> list[Move]:
+        """The moves made, oldest first, as a new list."""
+
+    def copy(self, *, stack: bool = True) -> Board:
+        """An independent board; with `stack=False`, one without the history."""
+
+    def root(self) -> Board:
+        """A new board with the position from which `move_stack` starts."""
+
+    def is_attacked(self, pos: Position | str, by: Color) -> bool:
+        """Whether a side attacks or defends a square. A pinned piece still attacks."""
+
+    def attackers(self, pos: Position | str, by: Color) -> list[Position]:
+        """The squares of a side's pieces that attack or defend a square."""
+
+    def in_check(self, color: Color) -> bool:
+        """Whether a side's king is attacked."""
+
+    def is_check(self) -> bool:
+        """Whether the side to move is in check."""
+
+    def checkers(self) -> list[Position]:
+        """The squares of the pieces that give check to the side to move."""
+
+    def pins(self, color: Color) -> list[tuple[Position, Position]]:
+        """A side's pieces that shield their king, as (pinned, pinner) pairs of squares."""
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, in no promised order."""
+
+    def legal_move_count(self) -> int:
+        """The number of legal moves, without making the list."""
+
+    def is_legal(self, move: Move) -> bool:
+        """Whether a move is legal here. `explain` says why not."""
+
+    def explain(self, move: Move) -> IllegalMoveError | None:
+        """The error that `push` would raise for this move, or None if it would make it."""
+
+    def is_capture(self, move: Move) -> bool:
+        """Whether a legal move takes a piece, en passant included."""
+
+    def is_castling(self, move: Move) -> bool:
+        """Whether a legal move castles."""
+
+    def is_en_passant(self, move: Move) -> bool:
+        """Whether a legal move captures en passant."""
+
+    def push(self, move: Move) -> None:
+        """Make a move, or raise IllegalMoveError. A null move is taken except in check."""
+
+    def push_san(self, text: str) -> Move:
+        """Read a move as `parse_san` does, make it and return it."""
+
+    def push_uci(self, text: str) -> Move:
+        """Read a move as `parse_uci` does, make it and return it."""
+
+    def apply(
+        self, frm: Position | str, to: Position | str, promotion: type[Piece] | str | None = None
+    ) -> Move:
+        """Make a pseudo-legal move for either side, ignoring turn and king safety.
+
+        It is meant for trying things on a copy. The other side moves next, and `pop` takes it back.
+        """
+
+    def pop(self) -> Move:
+        """Take back the last move and return it."""
+
+    def peek(self) -> Move:
+        """The last move made."""
+
+    def perft(self, depth: int) -> int:
+        """The number of legal move sequences of this length. Other threads run meanwhile."""
+
+    def fen(self, *, en_passant: str = "legal", shredder: bool = False) -> str:
+        """The position as FEN, or X-FEN in Chess960.
+
+        The en passant square is written only if the capture is legal; `en_passant="fen"` writes it
+        after every double step, as the 1994 standard does. `shredder` names rooks by their files.
+        """
+
+    def san(self, move: Move) -> str:
+        """A legal move in standard algebraic notation, such as `Nbd7` or `exd8=Q#`."""
+
+    def parse_san(self, text: str, *, strict: bool = False) -> Move:
+        """The legal move that SAN names.
+
+        It takes `0-0`, `g8N`, `Ng1-f3`, `g1f3`, needless disambiguation, figurines and `!?`.
+        `strict` also demands that `x`, `+` and `#` are written exactly when they are true.
+        """
+
+    def parse_uci(self, text: str) -> Move:
+        """The legal move that UCI names. Castling may be written as king to rook."""
+
+    def is_checkmate(self) -> bool:
+        """Whether the side to move is mated."""
+
+    def is_stalemate(self) -> bool:
+        """Whether the side to move has a king, is not in check, and has no move."""
+
+    def is_insufficient_material(self) -> bool:
+        """Whether the pieces alone prove that neither side can mate."""
+
+    def repetitions(self) -> int:
+        """How often this position has stood, counting now."""
+
+    def can_claim_threefold(self) -> bool:
+        """Whether the side to move may claim a draw by repetition, now or by naming its move."""
+
+    def can_claim_fifty(self) -> bool:
+        """Whether the side to move may claim the fifty-move rule, now or by naming its move."""
+
+    def outcome(self) -> Outcome | None:
+        """Mate, stalemate, insufficient material, fivefold repetition or 75 moves; else None."""
+
+    def is_game_over(self) -> bool:
+        """Whether there is an `outcome`. A board still plays on through a draw."""
+
+    @staticmethod
+    def _placed(
+        placement: Iterable[tuple[object, object]], turn: Color, variant: Variant | str
+    ) -> Board:
+        """A board with these letters on these squares, and no rights."""
+
+    def _betza_targets(self, betza: str, color: Color, pos: Position | str) -> list[Position]: ...
+    def _chosen_move(
+        self, frm: Position | str, to: Position | str, promotion: type[Piece] | str | None
+    ) -> Move | None:
+        """The legal move between two squares, with the default promotion if need be; or None."""
+
+    def _own_move(self, move: Move) -> Move:
+        """A legal move as this board spells it, with its true `captured`; anything else raises."""
+
+    def _reaches(self, frm: Position, to: Position) -> bool:
+        """Whether a piece's own movement, or en passant, takes it from one square to the other."""
+
+    def _allows_promotion(self, move: Move) -> bool: ...
+    def _king_count(self, color: Color) -> int: ...
+    def _misplaced_pawns(self, color: Color) -> list[Position]: ...
+    def _can_win(self, color: Color, nodes: int) -> bool | None: ...
+    def _ply_count(self) -> int: ...
+    def _ruling(self, draws: bool, claims: bool) -> Outcome | None: ...
+    def _claimable(self) -> Outcome | None: ...
+    def _repr_svg_(self) -> str: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __copy__(self) -> Board: ...
+    def __deepcopy__(self, memo: object) -> Board: ...
+    def __reduce__(self) -> tuple[object, ...]: ...
+    def __sizeof__(self) -> int: ...

@@ -1,0 +1,1 @@
+"""Whole games: players, clocks, events and the rules for draws."""

@@ -1,0 +1,339 @@
+"""The referee of one game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import overload
+
+from kingsafe.errors import (
+    ChessError,
+    IllegalMoveError,
+    IllegalMoveReason,
+    InvalidMoveError,
+    VariantError,
+    wrong_type,
+)
+from kingsafe.kernel.core import Board, Move, Position
+from kingsafe.play.clock import Clock
+from kingsafe.play.events import (
+    Audience,
+    DrawDeclined,
+    DrawOffered,
+    GameEnded,
+    GameEvent,
+    Listener,
+    MoveMade,
+    MoveUndone,
+)
+from kingsafe.play.player import Player
+from kingsafe.play.status import DrawRules, GameStatus, status_of
+from kingsafe.rules.color import Color, require_color
+from kingsafe.rules.outcome import Outcome, Termination
+from kingsafe.rules.pieces import Piece
+from kingsafe.study.winning import can_win
+
+# Looking a member up on an Enum class is slow enough to show in `status`.
+_ACTIVE, _CHECK = GameStatus.ACTIVE, GameStatus.CHECK
+
+
+class Game:
+    """Two players, a Board and perhaps a Clock, from the first move to any ending.
+
+    The Game keeps the Board that it is given. Editing it or pushing on it directly is set-up: no
+    events, no clock. Endings read from the position follow the board; the others are final.
+    An action that returns False has changed nothing, except that it may have noticed a fallen flag.
+    """
+
+    def __init__(
+        self,
+        white: Player,
+        black: Player,
+        *,
+        board: Board | None = None,
+        clock: Clock | str | None = None,
+        rules: DrawRules = DrawRules.FIDE,
+    ) -> None:
+        for player, color in zip((white, black), Color, strict=True):
+            if not isinstance(player, Player):
+                raise wrong_type(f"a Player, such as Player('Ann', {color!r})", player)
+            if player.color is not color:
+                raise ChessError(f"The player given for {color} has the colour {player.color}.")
+        if not isinstance(board, Board | None):
+            raise wrong_type("a Board", board)
+        if not isinstance(rules, DrawRules):
+            raise wrong_type("DrawRules.FIDE, ONLINE or NONE", rules)
+        self._white, self._black, self._rules = white, black, rules
+        self._board = Board() if board is None else board
+        self._clock = clock if clock is None or isinstance(clock, Clock) else Clock(clock)
+        self._draws_end_it = rules is not DrawRules.NONE
+        self._claims_end_it = rules is DrawRules.ONLINE
+        self._final: Outcome | None = None
+        self._draw_offer: Color | None = None
+        self._audience = Audience()
+        if self._clock is not None:
+            self._clock._game_started(self._board, finished=self.outcome is not None)
+
+    @property
+    def white(self) -> Player:
+        """The player of the white pieces."""
+        return self._white
+
+    @property
+    def black(self) -> Player:
+        """The player of the black pieces."""
+        return self._black
+
+    @property
+    def board(self) -> Board:
+        """The live Board, not a copy."""
+        return self._board
+
+    @property
+    def clock(self) -> Clock | None:
+        """The clock, if the game is timed."""
+        return self._clock
+
+    @property
+    def rules(self) -> DrawRules:
+        """Which draws come by themselves."""
+        return self._rules
+
+    @property
+    def current(self) -> Color:
+        """The side to move. Setting it edits the board."""
+        return self._board.turn
+
+    @current.setter
+    def current(self, color: Color) -> None:
+        self._board.turn = color
+
+    @property
+    def history(self) -> list[Move]:
+        """The moves made, oldest first, as a new list."""
+        return self._board.move_stack
+
+    @property
+    def draw_offer(self) -> Color | None:
+        """The side whose offer of a draw stands, or None."""
+        return self._draw_offer
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None. A flag counts once an action or `check_flag` sees it."""
+        return self._final or self._board._ruling(self._draws_end_it, self._claims_end_it)
+
+    @property
+    def status(self) -> GameStatus:
+        """Where the game stands."""
+        outcome = self._final or self._board._ruling(self._draws_end_it, self._claims_end_it)
+        if outcome is not None:
+            return status_of(outcome)
+        return _CHECK if self._board.is_check() else _ACTIVE
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Call `listener(event)` after each change, in order. Returns a function that unsubscribes.
+
+        A listener may act on the game. If it raises, the error goes to the `kingsafe` logger.
+        """
+        return self._audience.subscribe(listener)
+
+    # Moves
+
+    @overload
+    def legal_moves(self, frm: Position | str) -> list[Position]: ...
+    @overload
+    def legal_moves(self, frm: Color) -> list[tuple[Position, Position]]: ...
+    def legal_moves(
+        self, frm: Position | str | Color
+    ) -> list[Position] | list[tuple[Position, Position]]:
+        """Where the piece on a square may go, or a side's (frm, to) pairs; each once, in order.
+
+        It is empty for an empty square, the waiting side or a finished game.
+        """
+        moves = [] if self.outcome else self._board.legal_moves()
+        if isinstance(frm, Color):
+            return sorted({(move.frm, move.to) for move in moves if frm is self._board.turn})
+        source = frm if isinstance(frm, Position) else Position.parse(frm)
+        return sorted({move.to for move in moves if move.frm == source})
+
+    def make_move(
+        self, frm: Position | str, to: Position | str, promotion: type[Piece] | str | None = None
+    ) -> bool:
+        """Move a piece, and return whether that was allowed. `play` says why not.
+
+        A pawn that must promote becomes the variant's first choice unless `promotion` says
+        otherwise; one that may, does not. On other moves `promotion` is ignored.
+        """
+        moment = self._moment()
+        if moment is None:
+            return False
+        move = self._board._chosen_move(frm, to, promotion)
+        if move is None:
+            return False
+        self._make(move, moment)
+        return True
+
+    def play(self, move: Move | str) -> Move:
+        """Make a move given as a Move, SAN or UCI and return it; or raise with the reason."""
+        moment = self._moment()
+        if moment is None:
+            raise IllegalMoveError(
+                f"The game is over: {self.outcome}.", IllegalMoveReason.GAME_OVER
+            )
+        legal = self._read(move)
+        self._make(legal, moment)
+        return legal
+
+    def undo(self) -> bool:
+        """Take back the last move, and the time that it cost or earned.
+
+        False if there is none, or after a resignation, flag, agreement, claim or abort.
+        """
+        self.check_flag()
+        ply = self._board._ply_count()
+        if self._final or not ply:
+            return False
+        move = self._board.pop()
+        self._draw_offer = None
+        if self._clock is not None:
+            self._clock._move_undone(ply)
+        self._audience.tell(MoveUndone(move, ply, self._board.turn))
+        return True
+
+    # Endings
+
+    def resign(self, color: Color) -> bool:
+        """Give up. It is a draw if the opponent cannot mate by any legal sequence (Law 5.1.2)."""
+        require_color(color)
+        return self._moment() is not None and self._end(
+            self._loss(color, Termination.RESIGNATION, Termination.RESIGNATION_UNWINNABLE)
+        )
+
+    def abort(self) -> bool:
+        """End the game with no result."""
+        return self._moment() is not None and self._end(Outcome(Termination.ABORTED))
+
+    def offer_draw(self, color: Color) -> bool:
+        """Offer a draw, until the opponent moves or declines. Two offers make an agreement."""
+        if self._draw_offer is require_color(color).opponent:
+            return self.accept_draw(color)
+        if self._moment() is None or self._draw_offer is color:
+            return False
+        self._draw_offer = color
+        self._audience.tell(DrawOffered(color))
+        return True
+
+    def accept_draw(self, color: Color) -> bool:
+        """Accept the opponent's offer; False if there is none."""
+        return self._may_answer(color) and self._end(Outcome(Termination.AGREEMENT))
+
+    def decline_draw(self, color: Color) -> bool:
+        """Turn down the opponent's offer; False if there is none."""
+        if not self._may_answer(color):
+            return False
+        self._draw_offer = None
+        self._audience.tell(DrawDeclined(color))
+        return True
+
+    def claim_draw(self, move: Move | str | None = None) -> bool:
+        """Claim threefold repetition or fifty moves: in this position, or in the one after `move`.
+
+        The move is made only if it is legal and the claim is right.
+        """
+        moment = self._moment()
+        if moment is None:
+            return False
+        if move is None:
+            claim = self._board._claimable()
+            return claim is not None and self._end(claim)
+        try:
+            legal = self._read(move)
+        except IllegalMoveError:
+            return False
+        after = self._board.copy()
+        after.push(legal)
+        claim = None if after.is_checkmate() else after._claimable()
+        if claim is not None:
+            self._make(legal, moment, claim)
+        return claim is not None
+
+    def check_flag(self) -> bool:
+        """End the game if the side to move is out of time; return whether it has ended that way.
+
+        It is a draw if the opponent cannot mate by any legal sequence (Law 6.9).
+        """
+        self._moment()
+        flags = (Termination.TIMEOUT, Termination.TIMEOUT_UNWINNABLE)
+        return self._final is not None and self._final.termination in flags
+
+    def __repr__(self) -> str:
+        return f"<Game {self._white.name!r} against {self._black.name!r}: {self.status.value}>"
+
+    def _moment(self) -> float | None:
+        """The time at which an action counts; None if the game is over, if only now by a flag."""
+        board = self._board
+        if self._final or board._ruling(self._draws_end_it, self._claims_end_it):
+            return None
+        if self._clock is None:
+            return 0.0
+        moment = self._clock._read(board.turn)
+        if moment is None:
+            self._end(self._loss(board.turn, Termination.TIMEOUT, Termination.TIMEOUT_UNWINNABLE))
+        return moment
+
+    def _may_answer(self, color: Color) -> bool:
+        opponent = require_color(color).opponent
+        return self._moment() is not None and self._draw_offer is opponent
+
+    def _read(self, move: Move | str) -> Move:
+        """The board's own Move for what a caller gave."""
+        if isinstance(move, str):
+            move = self._board.parse_san(move)
+        elif not isinstance(move, Move):
+            raise wrong_type("a Move, or SAN or UCI text", move)
+        if not move:
+            raise InvalidMoveError("A player cannot pass: a null move is only for analysis.")
+        return self._board._own_move(move)
+
+    def _make(self, move: Move, moment: float, claim: Outcome | None = None) -> None:
+        board = self._board
+        color = board.turn
+        heard = self._audience.listeners
+        san = self._san(move) if heard else None
+        board.push(move)
+        try:
+            outcome = board._ruling(self._draws_end_it, self._claims_end_it)
+        except BaseException:
+            board.pop()  # a piece written in Python has failed in the new position
+            raise
+        if outcome is None:
+            outcome = self._final = claim
+        ply = board._ply_count()
+        if self._draw_offer is not color or outcome:
+            self._draw_offer = None
+        if self._clock is not None:
+            self._clock._move_made(color, ply, moment)
+            if outcome:
+                self._clock._game_ended(by_move=True)
+        if heard:
+            ending: list[GameEvent] = [GameEnded(outcome)] if outcome else []
+            self._audience.tell(MoveMade(move, san, ply, color), *ending)
+
+    def _san(self, move: Move) -> str | None:
+        try:
+            return self._board.san(move)
+        except VariantError:
+            return None
+
+    def _loss(self, loser: Color, cause: Termination, drawn: Termination) -> Outcome:
+        if can_win(self._board, loser.opponent) is False:
+            return Outcome(drawn)
+        return Outcome(cause, loser.opponent)
+
+    def _end(self, outcome: Outcome) -> bool:
+        self._final = outcome
+        self._draw_offer = None
+        if self._clock is not None:
+            self._clock._game_ended(by_move=False)
+        self._audience.tell(GameEnded(outcome))
+        return True

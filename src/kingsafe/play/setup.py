@@ -1,0 +1,54 @@
+"""Boards at the start of a game."""
+
+from __future__ import annotations
+
+import random
+from itertools import combinations
+
+from kingsafe.errors import InvalidPositionError, quoted, wrong_type
+from kingsafe.kernel.core import Board
+from kingsafe.rules.variant import Variant
+
+_CHESS960_POSITIONS = 960
+_KNIGHT_PAIRS = list(combinations(range(5), 2))
+
+
+class SetupFactory:
+    """Makes Boards at the start of a game."""
+
+    @staticmethod
+    def standard() -> Board:
+        """Standard chess."""
+        return Board()
+
+    @staticmethod
+    def chess960(number: int | None = None) -> Board:
+        """The start with this Scharnagl number: 518 is the standard one, and None is random."""
+        if number is None:
+            number = random.randrange(_CHESS960_POSITIONS)
+        if isinstance(number, bool) or not hasattr(number, "__index__"):
+            raise wrong_type("a Chess960 number", number)
+        if not 0 <= number < _CHESS960_POSITIONS:
+            raise InvalidPositionError(f"Chess960 numbers run from 0 to 959, not {quoted(number)}.")
+        rank = _scharnagl_rank(number)
+        fen = f"{rank.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{rank} w KQkq - 0 1"
+        return Board(fen, variant="chess960")
+
+    @staticmethod
+    def variant(name: Variant | str) -> Board:
+        """The start of a variant."""
+        return Board(variant=name)
+
+
+def _scharnagl_rank(number: int) -> str:
+    number, light_bishop = divmod(number, 4)
+    number, dark_bishop = divmod(number, 4)
+    knights, queen = divmod(number, 6)
+    # Built from the inside out: each piece is inserted among those that are placed after it.
+    rank = ["R", "K", "R"]
+    for index in _KNIGHT_PAIRS[knights]:
+        rank.insert(index, "N")
+    rank.insert(queen, "Q")
+    for col in sorted((2 * light_bishop + 1, 2 * dark_bishop)):
+        rank.insert(col, "B")
+    return "".join(rank)

@@ -1,0 +1,45 @@
+"""Where a game stands, and which draws need no claim."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from kingsafe.rules.outcome import Outcome, Termination
+
+
+class GameStatus(Enum):
+    """Where a game stands. `Outcome.termination` has the exact cause of an ending."""
+
+    ACTIVE = "active"
+    CHECK = "check"
+    CHECKMATE = "checkmate"
+    STALEMATE = "stalemate"
+    DRAW = "draw"
+    RESIGNED = "resigned"
+    TIMEOUT = "timeout"
+    ABORTED = "aborted"
+
+
+class DrawRules(Enum):
+    """Which draws come by themselves. Stalemate always does, and a valid claim always stands."""
+
+    FIDE = "fide"
+    """Dead positions, fivefold repetition and 75 moves; threefold and fifty moves need a claim."""
+    ONLINE = "online"
+    """Dead positions, threefold repetition and fifty moves."""
+    NONE = "none"
+    """Only stalemate."""
+
+
+_NOT_PLAIN_DRAWS = {
+    Termination.CHECKMATE: GameStatus.CHECKMATE,
+    Termination.STALEMATE: GameStatus.STALEMATE,
+    Termination.RESIGNATION: GameStatus.RESIGNED,
+    Termination.TIMEOUT: GameStatus.TIMEOUT,
+    Termination.ABORTED: GameStatus.ABORTED,
+}
+
+
+def status_of(outcome: Outcome) -> GameStatus:
+    """The status of a game that has ended so."""
+    return _NOT_PLAIN_DRAWS.get(outcome.termination, GameStatus.DRAW)

@@ -1,0 +1,152 @@
+"""Time controls: PGN's notation, with units, delays and a time for each move."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from kingsafe.errors import TimeControlError, quoted, wrong_type
+from kingsafe.rules.placement import counted
+
+MAX_LENGTH = 200
+MAX_SECONDS = 10 * 365 * 86400
+_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+_SPELLINGS = {
+    **dict.fromkeys(("d", "day", "days"), _UNITS["day"]),
+    **dict.fromkeys(("h", "hr", "hour", "hours"), _UNITS["hour"]),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), _UNITS["minute"]),
+    **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds"), _UNITS["second"]),
+}
+_NUMBER = r"[0-9]+(?:\.[0-9]+)?"
+# A lone `d` before a number is the delay sign, not days.
+_UNIT = r"(?:days?|d(?![0-9])|hours?|hr|h|minutes?|mins?|m|seconds?|secs?|s)"
+_TIME = rf"(?:{_NUMBER}|(?:{_NUMBER}{_UNIT})+)"
+_STAGE = re.compile(
+    rf"(?:(?P<moves>[0-9]+)/)?(?P<time>{_TIME})(?:(?P<sign>[+db])(?P<bonus>{_TIME}))?"
+)
+_PER_MOVE = re.compile(rf"(?P<time>{_TIME})(?:/|per|a)move")
+_EXAMPLES = (
+    "Write seconds and an increment, as in '300+2' or '5m+2s'. Also: '300d5' (delay), "
+    "'300b5' (Bronstein), '40/5400+30:1800+30' (stages), '3d/move'."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """`seconds` for `moves` moves, or for the rest of the game if `moves` is None."""
+
+    seconds: float
+    moves: int | None = None
+    increment: float = 0.0
+    """Added after each move."""
+    delay: float = 0.0
+    """Passes at the start of each turn before the clock runs."""
+    bronstein: float = 0.0
+    """Time used is given back after each move, up to this much."""
+
+    def __str__(self) -> str:
+        bonuses = zip("+db", (self.increment, self.delay, self.bronstein), strict=True)
+        return (
+            (f"{self.moves}/" if self.moves else "")
+            + _plain(self.seconds)
+            + "".join(sign + _plain(seconds) for sign, seconds in bonuses if seconds)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """How much time one side gets. Make one with `parse`; `str()` writes it back, in seconds.
+
+    A last stage that counts moves repeats. With `per_move`, every move starts from the full time.
+    """
+
+    stages: tuple[Stage, ...]
+    per_move: bool = False
+
+    @staticmethod
+    def parse(text: str) -> TimeControl:
+        """Read `300`, `300+2`, `5m+2s`, `300d5`, `300b5`, `40/5400+30:1800+30` or `3d/move`.
+
+        A bare number is seconds, as in PGN.
+        """
+        if not isinstance(text, str):
+            raise wrong_type("a time control such as '300+2'", text)
+        try:
+            return _parse(text)
+        except TimeControlError as error:
+            raise TimeControlError(
+                f"Bad time control {quoted(text)}: {error}. {_EXAMPLES}"
+            ) from None
+
+    def describe(self) -> str:
+        """The control in words, such as `5 minutes, plus 2 seconds a move`."""
+        if self.per_move:
+            return f"{_spoken(self.stages[0].seconds)} for each move"
+        last = self.stages[-1]
+        return "; then ".join(map(_describe, self.stages)) + (", repeating" if last.moves else "")
+
+    def __str__(self) -> str:
+        return ":".join(map(str, self.stages)) + ("/move" if self.per_move else "")
+
+
+def _parse(text: str) -> TimeControl:
+    if len(text) > MAX_LENGTH:
+        raise TimeControlError(f"it is over {MAX_LENGTH} characters long")
+    if re.search(r"[0-9.]\s+[0-9.]", text):
+        raise TimeControlError("two numbers need a sign between them")
+    compact = "".join(text.lower().split())
+    if match := _PER_MOVE.fullmatch(compact):
+        control = TimeControl((Stage(_seconds(match["time"])),), per_move=True)
+    else:
+        control = TimeControl(tuple(map(_stage, compact.split(":"))))
+    if any(stage.moves is None for stage in control.stages[:-1]):
+        raise TimeControlError("every stage but the last needs a number of moves")
+    first = control.stages[0]
+    if not (first.seconds or first.increment or first.delay):
+        raise TimeControlError("it gives no time for the first move")
+    return control
+
+
+def _stage(text: str) -> Stage:
+    match = _STAGE.fullmatch(text)
+    if match is None:
+        raise TimeControlError("it is not in a form that is known")
+    if re.fullmatch(rf"{_NUMBER}d(ays?)?", text):
+        raise TimeControlError(f"write '{text}/move' for each move, or '{text}+0' for the game")
+    if match["moves"] and int(match["moves"]) == 0:
+        raise TimeControlError("a stage has at least one move")
+    bonus = {sign: _seconds(match["bonus"]) if sign == match["sign"] else 0.0 for sign in "+db"}
+    moves = int(match["moves"]) if match["moves"] else None
+    return Stage(_seconds(match["time"]), moves, bonus["+"], bonus["d"], bonus["b"])
+
+
+def _seconds(text: str) -> float:
+    parts = re.findall(rf"({_NUMBER})([a-z]*)", text)
+    seconds = sum(float(number) * _SPELLINGS[unit] for number, unit in parts)
+    if seconds > MAX_SECONDS:
+        raise TimeControlError("a time is at most ten years")
+    return round(seconds, 6)
+
+
+def _plain(seconds: float) -> str:
+    return f"{seconds:f}".rstrip("0").rstrip(".")
+
+
+def _spoken(seconds: float) -> str:
+    parts = []
+    for unit, length in _UNITS.items():
+        amount, seconds = divmod(seconds, length) if length > 1 else (seconds, 0)
+        if amount:
+            parts.append(f"{_plain(amount)} {unit}{'' if amount == 1 else 's'}")
+    return " ".join(parts) or "no time"
+
+
+def _describe(stage: Stage) -> str:
+    text = _spoken(stage.seconds) + (f" for {counted(stage.moves, 'move')}" if stage.moves else "")
+    if stage.increment:
+        text += f", plus {_spoken(stage.increment)} a move"
+    if stage.delay:
+        text += f", with a delay of {_spoken(stage.delay)} a move"
+    if stage.bronstein:
+        text += f", with up to {_spoken(stage.bronstein)} given back after each move"
+    return text

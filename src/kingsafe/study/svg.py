@@ -1,0 +1,172 @@
+"""A board as an SVG picture."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from xml.sax.saxutils import quoteattr
+
+from kingsafe.errors import ChessError, quoted, wrong_type
+from kingsafe.kernel.core import Board, Move, Position
+from kingsafe.rules.color import Color
+from kingsafe.rules.pieces import ORTHODOX, King, Piece, is_scripted
+from kingsafe.rules.placement import FILES
+from kingsafe.study.artwork import SHAPES, lettered_disc
+
+Square = Position | str
+
+MAX_SIZE = 100_000
+_UNIT = 100  # the side of a square
+_MARGIN = 40
+_DEFAULT_PIXELS_A_SQUARE = 48
+_LIGHT, _DARK, _FRAME, _LABEL = "#e9e4d4", "#7f9aa8", "#2c3840", "#dfe6ea"
+_LAST_MOVE, _CHECK, _MARK, _ARROW = "#f2d24b", "#e03a2f", "#1d6b45", "#d9731a"
+_INKS = {
+    Color.WHITE: 'fill="#fdfcf7" stroke="#1c2226" color="#1c2226"',
+    Color.BLACK: 'fill="#2b3238" stroke="#101417" color="#e6eaed"',
+}
+
+
+def to_svg(
+    board: Board,
+    *,
+    size: int | None = None,
+    flipped: bool = False,
+    last_move: Move | bool | None = True,
+    check: bool = True,
+    arrows: Iterable[Move | tuple[Square, Square]] = (),
+    marks: Iterable[Square] = (),
+    coordinates: bool = True,
+) -> str:
+    """The board as SVG text, `size` pixels wide, with Black at the bottom if `flipped`.
+
+    The last move (or the Move given) and a king in check are highlighted unless turned off.
+    `arrows` are Moves or pairs of squares, and `marks` are squares to dot, such as a piece's moves.
+    """
+    if not isinstance(board, Board):
+        raise wrong_type("a Board", board)
+    canvas = _Canvas(board, flipped, _MARGIN if coordinates else 0)
+    if size is None:
+        size = round(canvas.width * _DEFAULT_PIXELS_A_SQUARE / _UNIT)
+    if isinstance(size, bool) or not isinstance(size, int) or not 0 < size <= MAX_SIZE:
+        raise ChessError(f"size is a width from 1 to {MAX_SIZE:,} pixels, not {quoted(size)}.")
+    if last_move is True:
+        last_move = board.peek() if board._ply_count() else None
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {canvas.width} {canvas.height}" '
+        f'width="{size}" height="{size * canvas.height / canvas.width:g}" font-family="sans-serif" '
+        f'role="img" aria-label={quoteattr(f"A {board.variant.name} position")}>',
+        *canvas.squares(),
+        *(canvas.labels() if coordinates else ()),
+        *(canvas.tint(pos) for pos in (_ends(last_move) if last_move else ())),
+        *(canvas.checks() if check else ()),
+        *(canvas.piece(pos, piece) for color in Color for pos, piece in board.pieces(color)),
+        *map(canvas.mark, [marks] if isinstance(marks, Square) else marks),
+        *(canvas.arrow(*_ends(arrow)) for arrow in arrows),
+        "</svg>\n",
+    ]
+    return "\n".join(parts)
+
+
+def save_svg(board: Board, path: str | os.PathLike[str], **options: object) -> None:
+    """Write `to_svg(board, **options)` to a file."""
+    Path(path).write_text(to_svg(board, **options), encoding="utf-8")  # type: ignore[arg-type]
+
+
+def _ends(move: Move | tuple[Square, Square]) -> tuple[Square, Square]:
+    if isinstance(move, Move):
+        return move.frm, move.to
+    if not isinstance(move, tuple | list) or len(move) != 2:
+        raise wrong_type("a Move or a pair of squares", move)
+    return move
+
+
+class _Canvas:
+    """Draws the parts of one picture."""
+
+    def __init__(self, board: Board, flipped: bool, margin: int) -> None:
+        self.board, self.flipped, self.margin = board, flipped, margin
+        self.width = board.width * _UNIT + 2 * margin
+        self.height = board.height * _UNIT + 2 * margin
+
+    def corner(self, square: Square) -> tuple[int, int]:
+        self.board.get(square)  # refuses a square that is not on the board
+        pos = square if isinstance(square, Position) else Position.parse(square)
+        across = self.board.width - 1 - pos.col if self.flipped else pos.col
+        down = pos.row if self.flipped else self.board.height - 1 - pos.row
+        return self.margin + across * _UNIT, self.margin + down * _UNIT
+
+    def centre(self, square: Square) -> tuple[int, int]:
+        x, y = self.corner(square)
+        return x + _UNIT // 2, y + _UNIT // 2
+
+    def _fill(self, square: Square, paint: str) -> str:
+        x, y = self.corner(square)
+        return f'<rect x="{x}" y="{y}" width="{_UNIT}" height="{_UNIT}" {paint}/>'
+
+    def squares(self) -> Iterator[str]:
+        yield f'<rect width="{self.width}" height="{self.height}" fill="{_FRAME}"/>'
+        yield '<g shape-rendering="crispEdges">'
+        for row in range(self.board.height):
+            for col in range(self.board.width):
+                yield self._fill(
+                    Position(row, col), f'fill="{_LIGHT if (row + col) % 2 else _DARK}"'
+                )
+        yield "</g>"
+
+    def labels(self) -> Iterator[str]:
+        yield f'<g fill="{_LABEL}" font-size="24" text-anchor="middle">'
+        for col in range(self.board.width):
+            x, _ = self.centre(Position(0, col))
+            yield f'<text x="{x}" y="{self.height - 13}">{FILES[col]}</text>'
+        for row in range(self.board.height):
+            _, y = self.centre(Position(row, 0))
+            yield f'<text x="{self.margin // 2}" y="{y + 8}">{row + 1}</text>'
+        yield "</g>"
+
+    def tint(self, square: Square) -> str:
+        return self._fill(square, f'class="last-move" fill="{_LAST_MOVE}" opacity=".6"')
+
+    def checks(self) -> Iterator[str]:
+        board = self.board
+        for pos, piece in board.pieces(board.turn):
+            if board.variant._role(type(piece)) is King and board.is_attacked(
+                pos, board.turn.opponent
+            ):
+                x, y = self.centre(pos)
+                yield f'<circle class="check" cx="{x}" cy="{y}" r="47" fill="{_CHECK}"/>'
+
+    def piece(self, pos: Position, piece: Piece) -> str:
+        letter = self.board.variant.letter_of(piece).upper()
+        # A piece that borrows an orthodox letter must not pass for the original.
+        familiar = letter in ORTHODOX and ORTHODOX[letter].betza == piece.betza
+        shape = (
+            SHAPES[letter] if familiar and not is_scripted(type(piece)) else lettered_disc(letter)
+        )
+        x, y = self.corner(pos)
+        return (
+            f'<g class="piece" transform="translate({x} {y})" {_INKS[piece.color]} '
+            f'stroke-width="3" stroke-linejoin="round" stroke-linecap="round">{shape}</g>'
+        )
+
+    def mark(self, square: Square) -> str:
+        x, y = self.centre(square)
+        paint = f'r="16" fill="{_MARK}"'
+        if self.board.get(square) is not None:
+            paint = f'r="44" fill="none" stroke="{_MARK}" stroke-width="8"'
+        return f'<circle class="mark" cx="{x}" cy="{y}" {paint} opacity=".75"/>'
+
+    def arrow(self, tail: Square, head: Square) -> str:
+        (x, y), (head_x, head_y) = self.centre(tail), self.centre(head)
+        paint = f'class="arrow" opacity=".8" fill="{_ARROW}"'
+        if (x, y) == (head_x, head_y):
+            ring = "m-47 0a47 47 0 1 0 94 0a47 47 0 1 0-94 0m8 0a39 39 0 1 1 78 0a39 39 0 1 1-78 0"
+            return f'<path {paint} d="M{x} {y}{ring}"/>'
+        neck = math.dist((x, y), (head_x, head_y)) - 48
+        angle = math.degrees(math.atan2(head_y - y, head_x - x))
+        return (
+            f'<path {paint} transform="translate({x} {y}) rotate({angle:.1f})" '
+            f'd="M20-8H{neck:.1f}v-16l42 24-42 24v-16H20z"/>'
+        )
