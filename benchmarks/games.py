@@ -87,8 +87,9 @@ def flags(games: list[list[chess.Move]]) -> str:
             cases += [(board, color) for color in Color]
     answers, costs = judge(cases)
     return (
-        f"| `can_win` in {len(cases):,} cases from real games | mean {shown(sum(costs) / len(costs))}, "
-        f"worst {shown(max(costs))}, {answers.count(None)} unsettled | | | | mean under 1 ms | |"
+        f"| `can_win` in {len(cases):,} cases from real games | "
+        f"mean {shown(sum(costs) / len(costs))}, worst {shown(max(costs))}, "
+        f"{answers.count(None)} unsettled | | | | mean under 1 ms | |"
     )
 
 

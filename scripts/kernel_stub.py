@@ -40,6 +40,9 @@ class PythonTypes(ast.NodeTransformer):
 
 def without_body(method: ast.FunctionDef) -> ast.FunctionDef:
     method.body = method.body[:1] if ast.get_docstring(method) else [ast.Expr(ast.Constant(...))]
+    method.decorator_list = [
+        decorator for decorator in method.decorator_list if not isinstance(decorator, ast.Call)
+    ]
     return method
 
 

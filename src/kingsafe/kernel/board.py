@@ -3,7 +3,18 @@
 from math import gcd
 
 import cython
-from cython import address, bint, cast, cclass, cfunc, declare, inline, no_gc, sizeof
+from cython import (
+    address,
+    always_allow_keywords,
+    bint,
+    cast,
+    cclass,
+    cfunc,
+    declare,
+    inline,
+    no_gc,
+    sizeof,
+)
 from cython.cimports.kingsafe.kernel.native import (
     CASTLING,
     EMPTY,
@@ -381,6 +392,7 @@ class Board:  # noqa: PLW1641  # mutable, so unhashable
 
     # Moves
 
+    @always_allow_keywords(False)
     def legal_moves(self) -> list[Move]:
         """Every legal move, in no promised order."""
         return legal_move_list(address(self.line.now))
@@ -441,6 +453,7 @@ class Board:  # noqa: PLW1641  # mutable, so unhashable
             raise explainer().refuse_move(scratch, move)
         return make_and_record(self, code)
 
+    @always_allow_keywords(False)
     def pop(self) -> Move:
         """Take back the last move and return it."""
         if not history_length(address(self.line)):

@@ -13,6 +13,7 @@ from cython.cimports.kingsafe.kernel.native import (
     Text,
     i32,
     lsb,
+    u32,
     u64,
 )
 from cython.cimports.libc.string import memcpy
@@ -31,6 +32,7 @@ if not cython.compiled:
 
 
 LEGAL_ONLY = declare(object, "legal")
+HIGHEST_COUNTER = declare(u32, 999_999_999)  # the reader takes no more digits
 PATTERNS = declare(RankPatterns)
 
 
@@ -169,7 +171,7 @@ def write_fen(state: pointer[State], any_en_passant: bint, shredder: bint) -> Te
     else:
         write(out, ord("-"))
     write(out, ord(" "))
-    write_number(out, state.halfmove_clock)
+    write_number(out, min(state.halfmove_clock, HIGHEST_COUNTER))
     write(out, ord(" "))
-    write_number(out, state.fullmove_number)
+    write_number(out, min(state.fullmove_number, HIGHEST_COUNTER))
     return written(out)

@@ -35,7 +35,10 @@ def expand_placement(placement: str, letters: Collection[str]) -> tuple[list[str
         for is_gap, group in groupby(text, key="0123456789".__contains__):
             run = "".join(group)
             if is_gap and (run[0] == "0" or int(run) > MAX_SIDE):
-                faults.append(f"Rank {number} has {quoted(run)} for a number of empty squares.")
+                faults.append(
+                    f"Rank {number} has {quoted(run)} for a number of empty squares, "
+                    f"which is from 1 to {MAX_SIDE}."
+                )
             rank += EMPTY * min(int(run), MAX_SIDE) if is_gap else run
         ranks.append(rank)
     strangers = dict.fromkeys(

@@ -6,7 +6,7 @@ from kingsafe.errors import ChessError, quoted, wrong_type
 from kingsafe.kernel.core import Board
 from kingsafe.rules.color import Color
 
-DEFAULT_NODES = 1_000_000
+DEFAULT_NODES = 400_000
 MAX_NODES = 50_000_000
 
 

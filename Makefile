@@ -1,0 +1,53 @@
+# Every target installs what it needs into .tools and .venv. Python, a C compiler and make suffice.
+
+PYTHON ?= python3
+UV := .tools/bin/uv
+RUN := $(UV) run --quiet --all-extras
+ARGS ?=
+
+.PHONY: run install test lint format stubs sanitize bench clean
+
+# The command line, for example: make run ARGS="play"
+run: $(UV)
+	@$(UV) run --quiet --no-default-groups kingsafe $(or $(ARGS),analyse "4k3/8/8/8/1b6/2N5/8/4K3 w" --why Nd5)
+
+install: $(UV)
+	$(UV) sync --all-extras
+
+test: $(UV)
+	$(RUN) pytest $(ARGS)
+
+lint: $(UV)
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) python -m mypy.stubtest kingsafe.kernel.core --mypy-config-file pyproject.toml
+	$(RUN) lint-imports
+
+format: $(UV)
+	$(RUN) ruff check --fix
+	$(RUN) ruff format
+
+# Rewrites the type stubs that are derived from the kernel's source.
+stubs: $(UV)
+	$(RUN) python scripts/kernel_stub.py > src/kingsafe/kernel/core.pyi
+	$(RUN) python scripts/native_stub.py > stubs/cython/cimports/kingsafe/kernel/native.pyi
+
+# Runs the tests on a separate build under AddressSanitizer and UBSan.
+sanitize: $(UV)
+	KINGSAFE_SANITIZE=1 $(RUN) python setup.py --quiet build --build-base build/sanitize --build-lib build/sanitize/lib
+	$(RUN) env PYTHONPATH=build/sanitize/lib PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
+		pytest --capture=sys $(ARGS)
+
+bench: $(UV)
+	$(RUN) --group bench python -m benchmarks $(ARGS)
+
+clean:
+	rm -rf .tools .venv build dist uv.lock src/*.egg-info
+	find src -name '*.so' -delete
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check \
+		"uv$$(sed -n 's/^required-version = "\(.*\)"/\1/p' pyproject.toml)"

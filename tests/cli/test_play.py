@@ -1,0 +1,49 @@
+import signal
+import subprocess
+import sys
+
+from tests.support import kingsafe, refusal
+
+
+def play(lines, *options):
+    done = kingsafe("play", *options, stdin="\n".join(lines) + "\n")
+    assert done.returncode == 0
+    assert "\x1b" not in done.stdout
+    return done
+
+
+def test_a_piped_game_to_mate():
+    out = play(["f3", "e7e5", "a3", "undo", "G4", "Qh4"]).stdout
+    assert "Last move: 2... Qh4#" in out
+    assert "Black wins by checkmate. 0-1" in out
+
+
+def test_refusals_are_explained_and_play_goes_on():
+    done = play(["Ra4", "gibberish", "moves e2", "help", "quit", "e4"])
+    assert "pawn on a2" in done.stderr
+    assert "help" in done.stderr
+    assert "e3 e4" in done.stdout
+    assert "Last move" not in done.stdout
+
+
+def test_resigning_and_agreeing():
+    assert "Black wins by resignation" in play(["resign"]).stdout
+    assert "Draw by agreement" in play(["draw", "e4", "draw"]).stdout
+
+
+def test_the_clock_says_what_it_understood():
+    assert "for minutes, write 5m+3s" in play(["quit"], "--clock", "5+3").stdout
+    assert "5 minutes, plus 3 seconds" in play(["quit"], "--clock", "5m+3s").stdout
+    assert "300+2" in refusal(kingsafe("play", "--clock", "blitz"))
+
+
+def test_ctrl_c_ends_cleanly():
+    command = [sys.executable, "-u", "-m", "kingsafe", "play"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        process.stdin.write("e4\n")
+        process.stdin.flush()
+        next(line for line in process.stdout if "Black to move" in line)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 0
+        assert process.stderr.read() == ""

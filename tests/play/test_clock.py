@@ -1,0 +1,107 @@
+import pytest
+
+from kingsafe import ChessError, Clock, Color, GameStatus, TimeControl, TimeControlError
+from tests.support import FakeTime, game_after
+
+WHITE, BLACK = Color
+OPENING = ["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Ba4", "Nf6"]
+
+
+def timed(control, thinking=(), **options):
+    time = FakeTime()
+    game = game_after(clock=Clock(control, now=time, **options))
+    for seconds, san in zip(thinking, OPENING, strict=False):
+        time.advance(seconds)
+        game.play(san)
+    return game, time
+
+
+def faces(game):
+    return [game.clock.remaining(color) for color in Color]
+
+
+@pytest.mark.parametrize(
+    ("control", "thinking", "left"),
+    [
+        ("60", [10, 3], [50, 57]),
+        ("60+2", [10, 1], [52, 61]),
+        ("60d5", [10, 3], [55, 60]),
+        ("60b5", [10, 3], [55, 60]),
+        ("2/60:30", [10, 1, 10], [70, 59]),
+        ("2/60+1:30+5", [10, 1, 10, 1, 10], [67, 90]),
+        ("1/60", [10, 1, 10], [160, 119]),
+        ("3d/move", [86400, 5], [259200, 259200]),
+    ],
+)
+def test_time_left(control, thinking, left):
+    assert faces(timed(control, thinking)[0]) == left
+
+
+def test_a_delay_waits_where_bronstein_gives_back():
+    for control, shown, flagged in (("60d5", 60, False), ("60b5", 57, True)):
+        game, time = timed(control)
+        time.advance(3)
+        assert game.clock.remaining(WHITE) == shown
+        time.advance(59)
+        assert game.check_flag() == flagged
+
+
+def test_a_move_after_the_flag_is_refused_and_earns_nothing():
+    game, time = timed("60+30")
+    time.advance(61)
+    assert not game.make_move("e2", "e4")
+    assert (game.status, game.history, faces(game)) == (GameStatus.TIMEOUT, [], [0, 60])
+
+
+def test_time_odds():
+    assert faces(timed("60", [1, 1], black="300+5")[0]) == [59, 304]
+
+
+def test_online_clocks_start_after_both_first_moves():
+    game, _ = timed("60+2", [500, 500, 10], starts_after_first_moves=True)
+    assert faces(game) == [52, 60]
+
+
+def test_undo_restores_both_clocks_back_to_move_one():
+    game, time = timed("2/60+1:30", [5, 6, 7])
+    for expected in ([56, 55], [56, 60], [60, 60]):
+        time.advance(9)
+        assert game.undo()
+        assert faces(game) == expected
+
+
+def test_the_clock_stops_with_the_game():
+    game, time = timed("60", [5])
+    time.advance(7)
+    game.resign(BLACK)
+    time.advance(1000)
+    assert (faces(game), game.clock.running, game.check_flag()) == ([55, 53], None, False)
+
+
+def test_a_clock_times_one_game():
+    game, _ = timed("60")
+    with pytest.raises(ChessError, match="another"):
+        game_after(clock=game.clock)
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("5m+3s", "300+3"),
+        (" 5 min + 3 ", "300+3"),
+        ("1h30m", "5400"),
+        ("40/5400+30:1800+30",) * 2,
+        ("0.5+0.05",) * 2,
+        ("3d/move", "259200/move"),
+    ],
+)
+def test_spellings(text, plain):
+    assert str(TimeControl.parse(text)) == plain
+
+
+@pytest.mark.parametrize(
+    "text", ["", "fast", "-5", "300+", "0", "5 3", "300:60", "0/60", "1e9", "nan", "9" * 50, "3d"]
+)
+def test_a_bad_control_is_refused_with_a_good_one(text):
+    with pytest.raises(TimeControlError, match=r"300\+2"):
+        Clock(text)

@@ -1,0 +1,79 @@
+import pickle
+
+import pytest
+
+from kingsafe import Board, Move, Variant, VariantError
+
+MINI = """\
+name = "míni"
+start = "rlqkr/ppppp/5/5/PPPPP/RLQKR w - - 0 1"
+promotions = "QRL"
+double_step_rank = false
+
+[pieces]
+L = "C"
+"""
+
+
+@pytest.mark.parametrize("name", Variant.names())
+def test_a_variant_is_plain_frozen_data(name):
+    variant = Variant.named(name)
+    assert Variant(**variant.to_dict()) == pickle.loads(pickle.dumps(variant)) == variant
+    with pytest.raises(AttributeError):
+        variant.name = "other"
+
+
+def test_a_variant_inherits():
+    child = Variant("child", base="capablanca", pieces={"A": "BNN"})
+    assert (child.width, dict(child.pieces)) == (10, {"A": "BNN", "C": "RN"})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_file_loads_however_it_was_saved(tmp_path, encoding, newline):
+    path = tmp_path / "mini.toml"
+    path.write_text(MINI, encoding=encoding, newline=newline)
+    start = "rlqkr/ppppp/5/5/PPPPP/RLQKR w - - 0 1"
+    expected = Variant(
+        "míni", start=start, pieces={"L": "C"}, promotions="QRL", double_step_rank=None
+    )
+    assert Variant.load(path) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("promotion = 'Q'", "promotion"), ("start = ", "TOML"), ("#" * 70_000, "bytes")],
+    ids=["key", "syntax", "size"],
+)
+def test_a_bad_file_is_refused(tmp_path, text, cause):
+    path = tmp_path / "bad.toml"
+    path.write_text(text)
+    with pytest.raises(VariantError, match=cause):
+        Variant.load(path)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"start": "k3/5/K3 w"}, "[Rr]ank"),
+        ({"start": "kx2/4/K3 w"}, "[xX]"),
+        ({"start": "q3/4/K3 w"}, "king"),
+        ({"start": "k16/17/K16 w"}, "16"),
+        ({"start": "k11/" + "12/" * 10 + "K11 w"}, "128"),
+        ({"promotions": "QK"}, "king"),
+        ({"promotions": "QX"}, "X"),
+        ({"double_step_rank": 99}, "double_step_rank"),
+        ({"pieces": {"XY": "N"}}, "XY"),
+        ({"pieces": {"X": 3}}, "X"),
+        ({"base": "nonesuch"}, "nonesuch"),
+    ],
+)
+def test_a_variant_that_cannot_work_is_refused(fields, cause):
+    with pytest.raises(VariantError, match=cause):
+        Variant("bad", **fields)
+
+
+def test_grand_chess_promotes_early_by_choice_and_only_to_lost_pieces():
+    board = Board("9k/10/10/P9/10/10/10/10/10/KQAC6 w", variant="grand")
+    pushes = {move.uci() for move in board.legal_moves() if move.to == Move("a7", "a8").to}
+    assert pushes == {"a7a8", "a7a8r", "a7a8b", "a7a8n"}

@@ -1,0 +1,92 @@
+"""What several test files need."""
+
+import random
+import subprocess
+import sys
+
+from kingsafe import Board, Color, Game, Move, Player, Position, Variant
+
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+ANN, BOB = Player("Ann", Color.WHITE), Player("Bob", Color.BLACK)
+
+# Redeclaring a piece, even as itself, sends a game through the general generator.
+GENERAL = Variant("general", pieces={"N": "fNbNsN"})
+GENERAL_960 = Variant("general960", base="chess960", pieces={"N": "fNbNsN"})
+CANNONS = Variant("cannons", pieces={"C": "mRcpR"})
+
+
+def board_after(moves, fen=None, variant="chess"):
+    board = Board(fen, variant=variant)
+    for san in moves.split():
+        board.push_san(san)
+    return board
+
+
+def game_after(moves="", fen=None, **options):
+    game = Game(ANN, BOB, board=Board(fen), **options)
+    for san in moves.split():
+        game.play(san)
+    return game
+
+
+def ucis(board):
+    return sorted(map(Move.uci, board.legal_moves()))
+
+
+def names(squares):
+    return sorted(map(str, squares))
+
+
+def squares_of(board):
+    return [Position(row, col) for row in range(board.height) for col in range(board.width)]
+
+
+def random_game(board, seed, plies):
+    """Yield each move of a seeded random game, just before it is made on `board`."""
+    rng = random.Random(seed)
+    for _ in range(plies):
+        moves = sorted(board.legal_moves(), key=Move.uci)
+        if not moves:
+            return
+        move = rng.choice(moves)
+        yield move
+        board.push(move)
+
+
+def random_board(seed, plies, variant="chess"):
+    board = Board(variant=variant)
+    for _ in random_game(board, seed, plies):
+        pass
+    return board
+
+
+class FakeTime:
+    """A time source that moves only when told to."""
+
+    def __init__(self):
+        self.seconds = 1000.0
+
+    def __call__(self):
+        return self.seconds
+
+    def advance(self, seconds):
+        self.seconds += seconds
+
+
+def kingsafe(*arguments, stdin="", **options):
+    """Run the command line in a process of its own."""
+    command = [sys.executable, "-m", "kingsafe", *map(str, arguments)]
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    done = subprocess.run(
+        command, input=data, capture_output=True, timeout=120, check=False, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def refusal(done):
+    """The one line with which a command has refused its input."""
+    assert done.returncode == 2
+    assert done.stdout == ""
+    assert done.stderr.count("\n") == 1
+    return done.stderr
