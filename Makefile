@@ -22,7 +22,7 @@ lint: $(UV)
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) python -m mypy.stubtest kingsafe.kernel.core --mypy-config-file pyproject.toml
-	$(RUN) lint-imports
+	$(RUN) lint-imports --no-logo
 
 format: $(UV)
 	$(RUN) ruff check --fix
