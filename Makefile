@@ -4,6 +4,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --quiet --all-extras
 ARGS ?=
+COMPILED := $(subst /,.,$(patsubst src/%.pyx,%,$(wildcard src/kingsafe/*/*.pyx)))
 
 .PHONY: run install test lint format stubs sanitize bench clean
 
@@ -21,7 +22,7 @@ lint: $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
-	$(RUN) python -m mypy.stubtest kingsafe.kernel.core --mypy-config-file pyproject.toml
+	$(RUN) python -m mypy.stubtest $(COMPILED) --mypy-config-file pyproject.toml
 	$(RUN) lint-imports --no-logo
 
 format: $(UV)
@@ -30,8 +31,8 @@ format: $(UV)
 
 # Rewrites the type stubs that are derived from the kernel's source.
 stubs: $(UV)
-	$(RUN) python scripts/kernel_stub.py > src/kingsafe/kernel/core.pyi
-	$(RUN) python scripts/native_stub.py > stubs/cython/cimports/kingsafe/kernel/native.pyi
+	$(RUN) python scripts/kernel_stub.py
+	$(RUN) python scripts/native_stub.py
 
 # Runs the tests on a separate build under AddressSanitizer and UBSan.
 sanitize: $(UV)

@@ -1,7 +1,4 @@
-"""Print the type stub of the compiled kernel, docstrings included, from the kernel's own source.
-
-python scripts/kernel_stub.py > src/kingsafe/kernel/core.pyi
-"""
+"""Write the type stub of the compiled kernel, docstrings included, from its own source."""
 
 import ast
 import subprocess
@@ -10,7 +7,13 @@ from pathlib import Path
 
 KERNEL = Path(__file__).parent.parent / "src" / "kingsafe" / "kernel"
 CLASSES = {"Position": "position.py", "Move": "move.py", "Board": "board.py"}
-PYTHON_TYPES = {"Text": "str", "Integer": "int", "i32": "int", "bint": "bool"}
+PYTHON_TYPES = {
+    "Text": "str",
+    "Integer": "int",
+    "i32": "int",
+    "bint": "bool",
+    "CheckedMove": "Move",
+}
 C_ONLY = {"__cinit__", "__dealloc__", "__repr__", "__str__"}
 COMPARISONS = {"__eq__", "__lt__", "__le__", "__gt__", "__ge__"}
 HEADER = """\
@@ -90,4 +93,4 @@ def stub() -> str:
 
 
 if __name__ == "__main__":
-    print(stub(), end="")
+    (KERNEL / "core.pyi").write_text(stub(), encoding="utf-8")

@@ -1,12 +1,9 @@
-"""Print native.pxd as a stub, so that mypy can check the kernel against its C types.
-
-python scripts/native_stub.py > stubs/cython/cimports/kingsafe/kernel/native.pyi
-"""
+"""Write each native.pxd as a stub, so that mypy can check compiled code against its C types."""
 
 import re
 from pathlib import Path
 
-DECLARATIONS = Path(__file__).parent.parent / "src" / "kingsafe" / "kernel" / "native.pxd"
+ROOT = Path(__file__).parent.parent
 HEADER = """\
 # Written by scripts/native_stub.py; edit native.pxd and run `make stubs`.
 
@@ -15,13 +12,13 @@ from typing import TypeAlias
 
 from cython import _Array, _Struct, p_void
 """
-ALIASES = {"Text": "str", "Integer": "int"}
+ALIASES = {"Text": "str", "Integer": "int", "CheckedMove": "Any", "View": "Any"}
 PYTHON_TYPES = {"object": "Any", "void": "None", "Py_ssize_t": "int", "bint": "int"}
 
 
 def python_type(c_type: str, dimensions: int = 0) -> str:
     name = c_type.removeprefix("const ").removesuffix("_t" if "int" in c_type else "")
-    if name == "void*":
+    if name in ("void*", "char*", "Py_buffer*"):
         name = "p_void"
     elif name.endswith("*"):
         target = python_type(name[:-1])
@@ -32,6 +29,8 @@ def python_type(c_type: str, dimensions: int = 0) -> str:
 
 
 def stub_line(line: str) -> str | None:
+    if match := re.fullmatch(r"from (\S+) cimport (.*)", line):
+        return f"from cython.cimports.{match[1]} import {match[2]}" if "kingsafe" in line else None
     if match := re.fullmatch(r"ctypedef struct (\w+):", line):
         return f"\nclass {match[1]}(_Struct):"
     if match := re.fullmatch(r"ctypedef (\S+) (\w+)", line):
@@ -48,11 +47,23 @@ def stub_line(line: str) -> str | None:
     return None
 
 
-def stub() -> str:
-    source = re.sub(r'""".*?"""', "", DECLARATIONS.read_text(encoding="utf-8"), flags=re.DOTALL)
+def stub(declarations: Path) -> str:
+    source = re.sub(r'""".*?"""', "", declarations.read_text(encoding="utf-8"), flags=re.DOTALL)
     lines = (stub_line(line.partition("#")[0].rstrip()) for line in source.splitlines())
     return "\n".join([HEADER, *filter(None, lines), ""])
 
 
+def stubs() -> dict[Path, str]:
+    """Each stub's path and text."""
+    folder = ROOT / "stubs" / "cython" / "cimports"
+    return {
+        folder / path.relative_to(ROOT / "src").with_suffix(".pyi"): stub(path)
+        for path in (ROOT / "src").glob("kingsafe/*/native.pxd")
+    }
+
+
 if __name__ == "__main__":
-    print(stub(), end="")
+    for path, text in stubs().items():
+        path.parent.mkdir(exist_ok=True)
+        path.with_name("__init__.pyi").touch()
+        path.write_text(text, encoding="utf-8")

@@ -7,5 +7,5 @@ ROOT = Path(__file__).parent.parent
 
 def test_the_stubs_are_what_make_stubs_would_write():
     assert (ROOT / "src/kingsafe/kernel/core.pyi").read_text() == kernel_stub.stub()
-    native = ROOT / "stubs/cython/cimports/kingsafe/kernel/native.pyi"
-    assert native.read_text() == native_stub.stub()
+    native = native_stub.stubs()
+    assert {path: path.read_text() for path in native} == native != {}

@@ -99,4 +99,6 @@ def quoted(value: object) -> str:
 
 def wrong_type(expected: str, value: object) -> TypeError:
     """The error for an argument that is not `expected`, such as "a Color"."""
-    return TypeError(f"Expected {expected}, not {type(value).__name__} {quoted(value)}.")
+    kind, shown = type(value).__name__, quoted(value)
+    label = "" if value is None or kind in shown else f"{kind} "
+    return TypeError(f"Expected {expected}, not {label}{shown}.")

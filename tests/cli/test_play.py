@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -47,3 +48,14 @@ def test_ctrl_c_ends_cleanly():
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 0
         assert process.stderr.read() == ""
+
+
+def test_a_bishop_may_be_typed_in_lower_case():
+    assert "2. Bc4" in play(["e4", "e5", "bc4"]).stdout
+
+
+def test_sixteen_colours_still_make_a_chequered_board():
+    terminal = {"TERM": "xterm", "FORCE_COLOR": "1", "COLORTERM": "", "NO_COLOR": ""}
+    out = kingsafe("play", env=os.environ | terminal).stdout
+    assert "\x1b[44m" in out
+    assert "\x1b[46m" in out

@@ -12,7 +12,7 @@ FAIRY = [name for name in Variant.names() if name not in ("chess", "chess960")]
 # pyffish has no moves for DD, AA, CC, nH or nC, so test_pieces.py covers those.
 TERMS = [
     *["W", "F", "D", "N", "A", "H", "G", "C", "L", "Z", "J", "K", "R", "B", "Q"],
-    *["NN", "WW", "FF", "R2", "B3", "Q2", "pR", "pB", "gQ", "gR", "gB", "nN", "nA", "nD"],
+    *["NN", "WW", "FF", "R2", "B3", "Q2", "pR", "pB", "gQ", "gR", "gB", "gW0", "nN", "nA", "nD"],
 ]
 DIRECTIONS = ["", "", "", "f", "b", "l", "r", "v", "s"]
 COMPOSED_START = "rxbqkbxr/pppppppp/8/8/8/8/PPPPPPPP/RXBQKBXR w KQkq - 0 1"

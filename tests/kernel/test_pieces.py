@@ -2,10 +2,23 @@
 
 import pickle
 import random
+from dataclasses import dataclass
 
 import pytest
 
-from kingsafe import Board, ChessError, Color, Knight, Move, Piece, Position, Variant, VariantError
+from kingsafe import (
+    Board,
+    ChessError,
+    Color,
+    Knight,
+    Move,
+    Piece,
+    Position,
+    Queen,
+    Variant,
+    VariantError,
+    can_win,
+)
 from tests.support import CANNONS, board_after, names, squares_of, ucis
 
 pytestmark = pytest.mark.memory
@@ -239,3 +252,45 @@ def test_a_piece_sees_only_a_scratch_board():
     fen = board.fen()
     board.legal_moves()
     assert board.fen() == fen
+
+
+def test_a_mixin_may_supply_either_name():
+    class Still:
+        def pseudo_legal(self, board, pos):
+            return []
+
+    class Statue(Still, Knight):
+        pass
+
+    board = Board()
+    board.place("g1", Statue(WHITE))
+    assert board.legal_move_count() == 18
+
+
+def test_a_piece_with_state_is_refused_rather_than_reset():
+    @dataclass(frozen=True)
+    class Runner(Piece):
+        betza = "fW"
+        color: Color
+        stride: int = 1
+
+    Board().place("d4", Runner(WHITE))
+    with pytest.raises(VariantError, match="subclass"):
+        Board().place("d4", Runner(WHITE, 3))
+
+
+def test_promotion_to_a_guest_round_trips_or_is_refused():
+    class Amazon(Queen):
+        betza = "QN"
+
+    board = Board("7k/P7/8/8/8/8/8/K7 w")
+    move = Move("a7", "a8", promotion=Camel)
+    assert board.parse_san(board.san(move)) == board.parse_uci("a7a8l") == move
+    with pytest.raises(VariantError, match="symbol"):
+        board.san(Move("a7", "a8", promotion=Amazon))
+
+
+def test_asking_about_a_python_piece_does_not_change_later_answers():
+    board = Board(variant="capablanca")
+    assert not board.is_legal(Move("b2", "b3", promotion=Lance))
+    assert can_win(board, WHITE)

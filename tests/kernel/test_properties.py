@@ -1,10 +1,11 @@
 import copy
 import pickle
 import random
+import re
 
 import pytest
 
-from kingsafe import Board, ChessError, Color, IllegalMoveError, Move, SetupFactory, Variant
+from kingsafe import Board, ChessError, Color, IllegalMoveError, Move, SetupFactory, Variant, pgn
 from tests.support import GENERAL, KIWIPETE, random_game, squares_of, ucis
 
 pytestmark = pytest.mark.memory
@@ -169,3 +170,23 @@ def test_a_damaged_move_is_refused_or_legal():
             accepted += 1
             assert board.is_legal(move)
     assert accepted > 100
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_scanners_short_cut_reads_san_as_the_board_does(seed):
+    rng = random.Random(seed)
+    board = Board(KIWIPETE)
+    for _ in random_game(board, seed, 120):
+        sans = [board.san(move) for move in board.legal_moves()]
+        squares = [str(pos) for pos in rng.sample(squares_of(board), 4)]
+        words = sans + [mutated(rng, san, "KQRBNPabcdefgh18x+") for san in sans]
+        words += [
+            start + to for start in ("", "x", "ex", "e", "N", "Kx", "Ra", "P") for to in squares
+        ]
+        words = [word for word in words if re.search("[a-h][1-8]", word)]
+        records = pgn.parse("".join(f'[FEN "{board.fen()}"]\n{word} *\n\n' for word in words))
+        for word, record in zip(words, records, strict=True):
+            try:
+                assert record.moves == [board.parse_san(word)]
+            except ChessError:
+                assert record.moves == [] or "+" in word, word

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from kingsafe import Board, IllegalMoveError, Move
+from kingsafe import Board, ChessError, IllegalMoveError, Move
 from tests.support import CANNONS, GENERAL, board_after, names
 
 PIN = "4k3/8/8/8/1b6/2N5/8/4K3 w"
@@ -79,3 +79,20 @@ def test_the_error_survives_pickling():
     error = Board(PIN).explain(Move("c3", "d5"))
     twin = pickle.loads(pickle.dumps(error))
     assert (str(twin), twin.reason, twin.squares) == (str(error), error.reason, error.squares)
+
+
+@pytest.mark.parametrize(
+    ("fen", "variant", "text", "hint"),
+    [
+        (None, "chess", "nf3", "write 'Nf3'"),
+        ("4k3/8/8/3p4/4P3/8/8/7K w", "chess", "d5", "write exd5"),
+        ("4k3/8/8/8/3pP3/8/8/7K w", "chess", "exd5", "diagonally only to capture"),
+        ("4k3/8/8/3pP3/8/8/8/7K w", "chess", "exd6", "en passant"),
+        ("4k3/8/8/8/8/8/8/4K2R w K", "chess960", "e1g1", "onto its rook"),
+        (None, "torpedo", "e5", "one square or two"),
+        (None, "capablanca", "Ac4", "reaches only b3 and d3"),
+    ],
+)
+def test_hints_are_true_and_useful(fen, variant, text, hint):
+    with pytest.raises(ChessError, match=hint):
+        Board(fen, variant=variant).parse_san(text)

@@ -105,3 +105,10 @@ def test_spellings(text, plain):
 def test_a_bad_control_is_refused_with_a_good_one(text):
     with pytest.raises(TimeControlError, match=r"300\+2"):
         Clock(text)
+
+
+def test_handing_the_move_over_does_not_hand_over_the_time_spent():
+    game, time = timed("60", black="30")
+    time.advance(50)
+    game.current = BLACK
+    assert (game.check_flag(), game.clock.remaining(BLACK)) == (False, 30)

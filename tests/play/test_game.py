@@ -105,6 +105,7 @@ def test_players_sit_on_their_own_side():
         ("8/8/3k4/8/8/3K4/8/7R w - - 99 80", "Rh2", None, "fifty_moves"),
         ("8/8/3k4/8/8/3K4/8/7R w - - 150 99", "", "seventyfive_moves", "seventyfive_moves"),
         ("1b2k3/8/8/8/8/8/8/B1B1K3 w", "", "insufficient_material", "insufficient_material"),
+        ("k7/Pp6/1P6/8/8/8/7K/8 w", "", "dead_position", "dead_position"),
         (WALL, "", "dead_position", "dead_position"),
         ("3k4/8/8/1p2p2p/1P2P3/7P/8/3K4 w", "h4", "dead_position", "dead_position"),
     ],

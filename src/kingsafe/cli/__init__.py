@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from typing import Annotated
 
 import typer
 
 from kingsafe import __version__
+from kingsafe.cli import pgn
 from kingsafe.cli.analyse import analyse
 from kingsafe.cli.perft import perft
 from kingsafe.cli.play import play
 from kingsafe.cli.terminal import printable
 from kingsafe.cli.variants import variants
 from kingsafe.errors import ChessError
+from kingsafe.extras import MissingExtraError
 
 BAD_INPUT = 2
 
@@ -23,6 +26,7 @@ app.command()(play)
 # So that a negative depth is refused as a depth, not as an unknown option.
 app.command(context_settings={"ignore_unknown_options": True})(perft)
 app.command()(variants)
+app.add_typer(pgn.app, name="pgn")
 
 
 @app.callback(invoke_without_command=True)
@@ -40,13 +44,16 @@ def introduce(
 
 def main() -> None:
     """Run the command line. Bad input is one line and exit status 2, never a traceback."""
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # None if the caller has closed it
     try:
         sys.exit(app(prog_name="kingsafe", standalone_mode=False))
-    except ChessError as error:
+    except (ChessError, MissingExtraError) as error:
         message = str(error)
     except OSError as error:
         message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
     except typer.TyperException as error:
         message = error.format_message()
+        if "extra argument" in message:
+            message += ". Put quotes around a FEN or anything else with spaces."
     print(f"kingsafe: {printable(message)}", file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -20,6 +20,7 @@ from kingsafe.cli.terminal import draw_board, make_console
 from kingsafe.errors import IllegalMoveError
 from kingsafe.kernel.core import Board, Move, Position
 from kingsafe.kernel.explain.phrases import named, sentence
+from kingsafe.play.game import NO_PASSING
 from kingsafe.rules.color import Color
 from kingsafe.rules.placement import counted
 from kingsafe.study.analysis import state_of
@@ -110,8 +111,7 @@ def _verdict(board: Board, text: str) -> dict[str, Any]:
         squares = [str(pos) for pos in error.squares]
         return {"legal": False, "reason": error.reason, "squares": squares, "message": str(error)}
     if not move:
-        message = "A player cannot pass: a null move is only for analysis."
-        return {"legal": False, "reason": None, "squares": [], "message": message}
+        return {"legal": False, "reason": None, "squares": [], "message": NO_PASSING}
     return {"legal": True, "reason": None, "squares": [], "message": f"{board.san(move)} is legal."}
 
 
@@ -128,6 +128,8 @@ def _sentences(board: Board, report: dict[str, Any]) -> list[str]:
     hopeless = [color for color in Color if report["can_win"][color.value] is False]
     if report["dead"]:
         lines.append("Dead position: neither side can ever mate, so the game is drawn.")
+    elif report["moves"] and (outcome := board.outcome()):
+        lines.append(f"{outcome}.")
     elif len(hopeless) == 1 and report["moves"] and board.find_king(hopeless[0].opponent):
         lines.append(f"{hopeless[0]} can no longer mate by any sequence of moves.")
     if report["moves"]:

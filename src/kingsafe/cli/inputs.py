@@ -41,7 +41,7 @@ def load_variant(name_or_file: str) -> Variant:
 
 def starting_board(fen: str | None, variant: str) -> Board:
     """The board for `--fen` and `--variant`."""
-    return Board(None if fen == "startpos" else fen, variant=load_variant(variant))
+    return Board(None if fen and fen.lower() == "startpos" else fen, variant=load_variant(variant))
 
 
 def position_text(argument: str) -> str:

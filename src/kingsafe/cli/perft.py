@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import json
-import time
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
-from rich.progress import track
 
 from kingsafe.cli.inputs import FenOption, JsonOption, VariantOption, starting_board
-from kingsafe.cli.terminal import make_console
-from kingsafe.errors import ChessError
+from kingsafe.cli.progress import progress
 from kingsafe.kernel.core import MAX_PERFT_DEPTH, Board, Move
 
-_SHOWS_PROGRESS_FROM = 6
-_SECONDS_BETWEEN_LINES = 5
+_LONG_DEPTH = 6
 
 
 def perft(
@@ -30,10 +25,9 @@ def perft(
 ) -> None:
     """Count the legal move sequences of a given length."""
     board = starting_board(fen, variant)
-    if not 0 <= depth <= MAX_PERFT_DEPTH:
-        raise ChessError(f"A perft depth is from 0 to {MAX_PERFT_DEPTH}, not {depth}.")
-    counts = _divided(board, depth) if depth else {}
-    nodes = sum(counts.values()) if depth else 1
+    is_divisible = 0 < depth <= MAX_PERFT_DEPTH
+    counts = _divided(board, depth) if is_divisible else {}
+    nodes = sum(counts.values()) if is_divisible else board.perft(depth)
     if as_json:
         print(json.dumps({"depth": depth, "nodes": nodes} | ({"divide": counts} if divide else {})))
         return
@@ -47,11 +41,12 @@ def _divided(board: Board, depth: int) -> dict[str, int]:
     first_moves = sorted(board.legal_moves(), key=Move.uci)
     counts = {move.uci(): 0 for move in first_moves}
     lines = [[move] for move in first_moves]
-    is_long = depth >= _SHOWS_PROGRESS_FROM
-    if is_long:
+    if depth >= _LONG_DEPTH:
         lines = [[*line, reply] for line in lines for reply in _after(board, line).legal_moves()]
-    for line in _with_progress(lines) if is_long else lines:
-        counts[line[0].uci()] += _after(board, line).perft(depth - len(line))
+    with progress("Counting", len(lines)) as report:
+        for done, line in enumerate(lines):
+            report(done)
+            counts[line[0].uci()] += _after(board, line).perft(depth - len(line))
     return counts
 
 
@@ -60,16 +55,3 @@ def _after(board: Board, line: list[Move]) -> Board:
     for move in line:
         later.push(move)
     return later
-
-
-def _with_progress(lines: list[list[Move]]) -> Iterator[list[Move]]:
-    console = make_console(stderr=True)
-    if console.is_terminal:
-        yield from track(lines, "Counting", console=console, transient=True)
-        return
-    reported = time.monotonic()
-    for done, line in enumerate(lines):
-        if time.monotonic() - reported >= _SECONDS_BETWEEN_LINES:
-            reported = time.monotonic()
-            console.print(f"Counting: {done / len(lines):.0%}")
-        yield line

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kingsafe.cli.inputs import FenOption, VariantOption, starting_board
+from kingsafe.cli.inputs import FenOption, VariantOption, load_variant, starting_board
 from kingsafe.cli.table import Table
+from kingsafe.errors import ChessError
 from kingsafe.play.game import Game
 from kingsafe.play.player import Player
 from kingsafe.play.setup import SetupFactory
@@ -15,7 +17,7 @@ from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color
 from kingsafe.rules.variant import Variant
 
-_SUSPICIOUSLY_FEW_SECONDS = 60
+_SUSPICIOUSLY_FEW_SECONDS = 120
 
 
 def play(
@@ -25,8 +27,35 @@ def play(
     ] = None,
     variant: VariantOption = "chess",
     fen: FenOption = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the game in a new PGN file.")
+    ] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Go on with a saved game, and keep saving it."),
+    ] = None,
 ) -> None:
     """Play a game for two in the terminal."""
+    from kingsafe.cli import saving
+
+    record = None
+    if resume is None:
+        game = _new_game(clock, variant, fen)
+    elif clock is not None or fen is not None:
+        raise ChessError("A resumed game keeps its own position and clock.")
+    else:
+        record = saving.saved_record(resume, load_variant(variant))
+        game, save = record.to_game(), save or resume
+    if save is not None:
+        if save.exists() and not (record and resume and save.samefile(resume)):
+            raise ChessError(f"{save} exists: go on with it by --resume, or choose another name.")
+        if save.exists() and record and saving.is_annotated(record):
+            raise ChessError(f"Saving would drop the annotations in {save}: add --save NEW_FILE.")
+        saving.keep_saved(game, save, record)
+    Table(game).run()
+
+
+def _new_game(clock: str | None, variant: str, fen: str | None) -> Game:
     board = starting_board(fen, variant)
     if fen is None and board.variant == Variant.named("chess960"):
         board = SetupFactory.chess960()
@@ -34,7 +63,7 @@ def play(
         control = TimeControl.parse(clock)
         print(f"Clock: each side has {control.describe()}.{_unit_hint(clock, control)}")
     white, black = (Player(str(color), color) for color in Color)
-    Table(Game(white, black, board=board, clock=clock)).run()
+    return Game(white, black, board=board, clock=clock)
 
 
 def _unit_hint(written: str, control: TimeControl) -> str:

@@ -64,7 +64,7 @@ class Table:
         self.console.print("Type a move such as e4 or g1f3, or help.")
         self.show()
         try:
-            while self.game._final is None and self.obey(self.ask()):
+            while not self.game.is_final and self.obey(self.ask()):
                 pass
         except (EOFError, KeyboardInterrupt):
             self.console.print()
@@ -96,15 +96,18 @@ class Table:
         return True
 
     def read_move(self, text: str) -> Move | str:
-        """Forgive `nf3`, `E4` and `e2 e4`, where they mean nothing as typed."""
+        """Forgive `nf3`, `bc4`, `E4` and `e2 e4`, where they are no move as typed."""
+        understood = []
         for spelling in (text, text[0].upper() + text[1:].lower(), text.lower().replace(" ", "")):
             try:
                 return self.board.parse_san(spelling)
             except InvalidMoveError:
                 continue
             except ChessError:
-                return spelling
-        return text
+                understood.append(spelling)
+                if spelling[0] != "b":  # a pawn's file, or a bishop in lower case
+                    break
+        return [*understood, text][0]
 
     def complain(self, message: str) -> None:
         self.complaints.print(printable(message), style="yellow")
@@ -123,7 +126,7 @@ class Table:
             console.print("   ".join(faces))
         if game.outcome is not None:
             console.print(f"{game.outcome}. {game.outcome.result()}", style="bold")
-            if game._final is None:
+            if not game.is_final:
                 console.print("Type undo to go back, or quit.")
             return
         checkers = self.board.checkers()
@@ -131,15 +134,20 @@ class Table:
         console.print(f"{game.current} to move{check}.", style="bold red" if check else None)
         if game.draw_offer is game.current.opponent:
             console.print(f"{game.draw_offer} offers a draw: type draw to accept, or play on.")
-        elif claim := self.board._claimable():
+        elif claim := game.claimable_draw:
             console.print(f"{game.current} may type draw to claim a {str(claim).lower()}.")
+        elif self.board.can_claim_threefold() or self.board.can_claim_fifty():
+            console.print(f"{game.current} may claim a draw with the right move: type draw MOVE.")
 
     def flip(self) -> None:
         self.flipped = not self.flipped
         self.show()
 
     def list_moves(self, square: str) -> None:
-        moves = [] if self.game.outcome else self.board.legal_moves()
+        if self.game.outcome:
+            self.complain("The game is over.")
+            return
+        moves = self.board.legal_moves()
         if square:
             source = Position.parse(square)
             piece = self.board.get(source)
@@ -153,9 +161,7 @@ class Table:
             if not moves:
                 self.console.print(sentence(f"{named(self.board, source)} has no legal move"))
                 return
-        self.console.print(
-            " ".join(sorted(map(self.board.san, moves))) or "There is no legal move."
-        )
+        self.console.print(" ".join(sorted(map(self.board.san, moves))))
 
     def undo(self) -> None:
         if self.game.undo():

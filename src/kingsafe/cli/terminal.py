@@ -8,17 +8,27 @@ from rich.console import Console
 from rich.text import Text
 
 from kingsafe.kernel.core import Board, Position
+from kingsafe.kernel.diagram import diagram
 from kingsafe.rules.color import Color
 from kingsafe.rules.pieces import ORTHODOX
 from kingsafe.rules.placement import FILES
 
 # The solid figurines for both sides, coloured by ink: the hollow ones vanish on a light square.
 _FIGURINES = dict(zip(ORTHODOX.values(), ["♟\ufe0e", *"♞♝♜♛♚"], strict=True))
-_INK = {Color.WHITE: "bold #ffffff", Color.BLACK: "bold #000000"}
-_PLAIN = ("#5f87af", "#87afd7")  # dark and light; all are exact in a 256-colour palette
-_LAST_MOVE = ("#87875f", "#afaf5f")
-_MARKED = ("#5f875f", "#5faf5f")
-_CHECK = ("#d75f5f", "#d75f5f")
+_INK = {Color.WHITE: "bold #ffffff", Color.BLACK: "#000000"}
+# A dark and a light square for each purpose. All are exact in a 256-colour palette.
+_SHADES = {
+    "plain": ("#5f87af", "#87afd7"),
+    "last move": ("#87875f", "#afaf5f"),
+    "marked": ("#5f875f", "#5faf5f"),
+    "check": ("#d75f5f", "#d75f5f"),
+}
+_SHADES_OF_SIXTEEN = {
+    "plain": ("blue", "cyan"),
+    "last move": ("yellow", "yellow"),
+    "marked": ("green", "green"),
+    "check": ("red", "red"),
+}
 
 
 def make_console(*, stderr: bool = False) -> Console:
@@ -36,20 +46,21 @@ def draw_board(
 ) -> None:
     """Draw the board, in colour with the last move, check and `marks` where the console has it."""
     if console.color_system is None or console.no_color:
-        console.print(str(board))
+        console.print(diagram(board, flipped=flipped))
         return
-    shades = dict.fromkeys(marks, _MARKED)
+    shades = dict.fromkeys(marks, "marked")
     if board.move_stack:
-        shades = dict.fromkeys((board.peek().frm, board.peek().to), _LAST_MOVE) | shades
+        shades = dict.fromkeys((board.peek().frm, board.peek().to), "last move") | shades
     if board.is_check() and (king := board.find_king(board.turn)):
-        shades[king] = _CHECK
+        shades[king] = "check"
+    palette = _SHADES if console.color_system in ("256", "truecolor") else _SHADES_OF_SIXTEEN
     figurines = _FIGURINES if console.encoding.startswith("utf") else {}
     cols = range(board.width)[:: -1 if flipped else 1]
     for row in range(board.height)[:: 1 if flipped else -1]:
         line = Text.assemble((f"{row + 1:>2} ", "dim"))
         for col in cols:
             piece = board.get(Position(row, col))
-            style = f"on {shades.get(Position(row, col), _PLAIN)[(row + col) % 2]}"
+            style = f"on {palette[shades.get(Position(row, col), 'plain')][(row + col) % 2]}"
             if piece is None:
                 line.append("   ", style)
             else:

@@ -24,6 +24,7 @@ from cython.cimports.kingsafe.kernel.native import (
     NO_SQUARE,
     RIGHTS,
     UNSTATED,
+    CheckedMove,
     Integer,
     Ply,
     Squares,
@@ -39,6 +40,7 @@ from kingsafe.errors import (
     IllegalMoveError,
     InvalidPositionError,
     VariantError,
+    wrong_type,
 )
 from kingsafe.kernel.diagram import diagram
 from kingsafe.rules.color import Color
@@ -425,8 +427,10 @@ class Board:  # noqa: PLW1641  # mutable, so unhashable
         """Whether a legal move captures en passant."""
         return playable_code(self, move) & EN_PASSANT != 0
 
-    def push(self, move: Move) -> None:
+    def push(self, move: CheckedMove) -> None:
         """Make a move, or raise IllegalMoveError. A null move is taken except in check."""
+        if not isinstance(move, Move):
+            raise wrong_type("a Move (push_san and push_uci take text)", move)
         make_and_record(self, playable_code(self, move))
 
     def push_san(self, text: Text) -> Move:

@@ -22,7 +22,15 @@ from cython.cimports.kingsafe.kernel.native import (
 from kingsafe.errors import InvalidPositionError, VariantError, quoted, wrong_type
 from kingsafe.kernel.scripted import checked_targets
 from kingsafe.rules.color import require_color
-from kingsafe.rules.pieces import ORTHODOX, Declared, Piece, is_letter, is_scripted, promotion_kind
+from kingsafe.rules.pieces import (
+    ORTHODOX,
+    Declared,
+    Piece,
+    is_letter,
+    is_scripted,
+    promotion_kind,
+    require_stateless,
+)
 
 if not cython.compiled:
     from kingsafe.kernel.bits import any_square, no_squares, pop_square, with_square
@@ -119,6 +127,7 @@ def welcome_piece(board: Board, piece: object) -> i32:
         return lettered_code(address(board.line.now), piece)
     if not isinstance(piece, Piece):
         raise wrong_type("a piece such as Queen(Color.WHITE), its letter, or None", piece)
+    require_stateless(piece)
     return piece_code(welcome_kind(board, type(piece)), color_number(piece.color))
 
 

@@ -135,7 +135,8 @@ def require_distinct_letters(state: pointer[State]) -> i32:
             if kind.symbol is None or owners.setdefault(kind.symbol, kind) is not kind:
                 raise VariantError(
                     f"FEN cannot name the {kind.name} on {position_at(state, square)}: "
-                    f"give {kind.__name__} a `symbol` that no other piece has."
+                    f"give {kind.__name__} a `symbol` that no other piece has, "
+                    "or place the variant's own piece by its letter."
                 )
     return 0
 

@@ -17,6 +17,7 @@ ctypedef void** p_borrowed
 ctypedef object Text
 ctypedef object Integer
 ctypedef object Any
+ctypedef object CheckedMove  # a Move, where the method gives a better error than Cython would
 
 cdef extern from *:
     """
@@ -291,8 +292,8 @@ ctypedef struct Placement:
     i32 rank_ends[256]
 
 ctypedef struct Cursor:
-    const u8* at
-    const u8* end
+    u8* at
+    u8* end
 
 ctypedef struct Regions:
     u64 of[64]  # by the square on which a piece stands now

@@ -100,5 +100,5 @@ def san_text(state: pointer[State], move: i32) -> Text:
     write_san(address(out), state, move)
     text = written(address(out))
     if state.rules.has_guests and "?" in text:
-        raise VariantError("SAN cannot name a piece that has no `symbol`: give its class one.")
+        raise VariantError("SAN cannot name this piece: give its class a `symbol` of its own.")
     return text

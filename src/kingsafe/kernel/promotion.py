@@ -6,7 +6,7 @@ from cython.cimports.kingsafe.kernel.native import OTHER, PAWN, WHITE, State, i3
 
 if not cython.compiled:
     from kingsafe.kernel.bits import has_square
-    from kingsafe.kernel.encoding import color_of, piece_code
+    from kingsafe.kernel.encoding import color_of, kind_of, piece_code
 
 
 @cfunc
@@ -65,6 +65,16 @@ def default_promotion(state: pointer[State], source: i32, target: i32) -> i32:
         if is_under_limit(state, color, state.rules.promotions[color][choice]):
             return state.rules.promotions[color][choice]
     return 0
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def promotion_letter(state: pointer[State], kind: i32) -> i32:
+    """The letter for promoting to `kind`; `?` for a guest whose letter means another piece."""
+    letter: i32 = state.rules.letter[piece_code(kind, WHITE)]
+    return letter if kind_of(state.rules.code_of[letter]) == kind else ord("?")
 
 
 @cfunc

@@ -20,6 +20,7 @@ from cython import (
 from cython.cimports.kingsafe.kernel.native import (
     CANNON,
     CAPTURES,
+    EMPTY,
     FEN_DIGIT,
     FEN_OTHER,
     FEN_SLASH,
@@ -205,8 +206,9 @@ def fill_kind(
         table.letter[code] = ord(letter if color == WHITE else letter.lower())
         table.scripted[code] = is_scripted(piece)
         table.moves_as[code] = moves_as
-        if kind < table.first_guest:
+        if letter != "?" and table.code_of[table.letter[code]] == EMPTY:
             table.code_of[table.letter[code]] = code
+        if kind < table.first_guest:
             table.fen_meaning[table.letter[code]] = code | 1 << 8
         fill_leaps(table, code)
         fill_capturing_lines(table, code)

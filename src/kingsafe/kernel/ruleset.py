@@ -25,7 +25,6 @@ from cython.cimports.kingsafe.kernel.native import (
     MAX_KINDS,
     NULL_MOVE,
     PLAIN_MOVES,
-    WHITE,
     Any,
     Leaps,
     MoveList,
@@ -48,17 +47,11 @@ from kingsafe.rules.variant import Variant, as_variant
 if not cython.compiled:
     from kingsafe.kernel.board import STANDARD_RULESET
     from kingsafe.kernel.conversion import position_at
-    from kingsafe.kernel.encoding import (
-        captured_by,
-        piece_code,
-        plain_move,
-        promotion_of,
-        source_of,
-        target_of,
-    )
+    from kingsafe.kernel.encoding import captured_by, plain_move, promotion_of, source_of, target_of
     from kingsafe.kernel.fen_reader import read_fen
     from kingsafe.kernel.legality import castling_shown_target
     from kingsafe.kernel.move import NULL_MOVE_OBJECT, Move, _lettered_move
+    from kingsafe.kernel.promotion import promotion_letter
     from kingsafe.kernel.rule_table import _packed_rays, fill_rule_table
     from kingsafe.kernel.seam import list_moves
 
@@ -190,7 +183,7 @@ def interned_move(state: pointer[State], move: i32, victim: i32) -> object:
         position_at(state, target_of(move)),
         ruleset.pieces[victim],
         ruleset.kinds[kind - 1] if kind else None,
-        state.rules.letter[piece_code(kind, WHITE)],
+        promotion_letter(state, kind) if kind else 0,
     )
     return ruleset.moves.setdefault(key, made)
 

@@ -9,7 +9,6 @@ from cython.cimports.kingsafe.kernel.native import (
     NO_MOVE,
     NULL_MOVE,
     PAWN,
-    WHITE,
     Characters,
     State,
     Undo,
@@ -22,13 +21,13 @@ if not cython.compiled:
     from kingsafe.kernel.encoding import (
         captured_by,
         castling_wing,
-        piece_code,
         promotion_of,
         source_of,
         target_of,
     )
     from kingsafe.kernel.legality import as_legal, is_in_check
     from kingsafe.kernel.making import copy_state, make_move
+    from kingsafe.kernel.promotion import promotion_letter
     from kingsafe.kernel.san_reader import pieces_called
     from kingsafe.kernel.seam import has_move, possible_sources
 
@@ -105,7 +104,7 @@ def write_san(out: pointer[Characters], state: pointer[State], move: i32) -> i32
         write_square(out, state, target_of(move))
         if promotion_of(move):
             write(out, ord("="))
-            write(out, rules.letter[piece_code(promotion_of(move), WHITE)])
+            write(out, promotion_letter(state, promotion_of(move)))
     mark = check_mark(state, move)
     if mark:
         write(out, mark)

@@ -69,7 +69,8 @@ class Clock:
         self._now = now
         self._board: Board | None = None
         self._turn_began: float | None = None  # None while the clock is stopped
-        self._log: list[tuple[int, _Face, float]] = []  # a move's ply, and its side's time before
+        # Each timed move's ply, and its side's time before and after it.
+        self._log: list[tuple[int, _Face, float, float]] = []
 
     def control(self, color: Color = Color.WHITE) -> TimeControl:
         """A side's time control."""
@@ -98,6 +99,22 @@ class Clock:
         """The length of this turn so far. A time source that steps back gives nobody time."""
         return 0.0 if self._turn_began is None else max(0.0, self._now() - self._turn_began)
 
+    def _times_after_moves(self) -> dict[int, float]:
+        """The mover's time after each timed move, by ply."""
+        return {ply: after for ply, _, _, after in self._log}
+
+    def _resume(self, first_mover: Color, times: list[float | None]) -> None:
+        """Take up a game with these times after its moves. None is a move that took no time."""
+        color = first_mover
+        for ply, seconds in enumerate(times, start=1):
+            self._turn_began = 0.0
+            self._move_made(color, ply, 0.0)
+            if seconds is not None:
+                self._faces[color].seconds = seconds
+                self._log[-1] = (*self._log[-1][:3], seconds)
+            color = color.opponent
+        self._turn_began = None
+
     # What the Game tells its clock. These are its events, heard before any listener hears them.
 
     def _game_started(self, board: Board, *, finished: bool) -> None:
@@ -118,7 +135,7 @@ class Clock:
     def _move_made(self, color: Color, ply: int, moment: float) -> None:
         face = self._faces[color]
         stage = face.stage
-        self._log.append((ply, face, face.seconds))
+        before = face.seconds
         if face.moves >= self._free_moves and not face.control.per_move:
             spent = moment - self._turn_began  # type: ignore[operator]  # `_read` has started it
             free = stage.delay + stage.bronstein
@@ -127,6 +144,7 @@ class Clock:
         if face.moves == face.stage_ends:
             face.set_moves(face.moves)
             face.seconds += face.stage.seconds
+        self._log.append((ply, face, before, face.seconds))
         self._turn_began = moment
 
     def _move_undone(self, ply: int) -> None:
@@ -134,9 +152,12 @@ class Clock:
         while self._log and self._log[-1][0] > ply:
             self._log.pop()
         if self._log and self._log[-1][0] == ply:
-            _, face, seconds = self._log.pop()
+            _, face, seconds, _ = self._log.pop()
             face.seconds = seconds
             face.set_moves(face.moves - 1)
+        self._restart_turn()
+
+    def _restart_turn(self) -> None:
         self._turn_began = self._now()
 
     def _game_ended(self, *, by_move: bool) -> None:

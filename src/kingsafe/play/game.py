@@ -32,6 +32,7 @@ from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.rules.pieces import Piece
 from kingsafe.study.winning import can_win
 
+NO_PASSING = "A player cannot pass: a null move is only for analysis."
 # Looking a member up on an Enum class is slow enough to show in `status`.
 _ACTIVE, _CHECK = GameStatus.ACTIVE, GameStatus.CHECK
 
@@ -100,12 +101,15 @@ class Game:
 
     @property
     def current(self) -> Color:
-        """The side to move. Setting it edits the board."""
+        """The side to move. Setting it edits the board, and starts that side's turn afresh."""
         return self._board.turn
 
     @current.setter
     def current(self, color: Color) -> None:
+        before = self._board.turn
         self._board.turn = color
+        if self._clock is not None and color is not before and not self._final:
+            self._clock._restart_turn()
 
     @property
     def history(self) -> list[Move]:
@@ -129,6 +133,16 @@ class Game:
         if outcome is not None:
             return status_of(outcome)
         return _CHECK if self._board.is_check() else _ACTIVE
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it has ended for good: by resignation, flag, agreement, claim or abort."""
+        return self._final is not None
+
+    @property
+    def claimable_draw(self) -> Outcome | None:
+        """The draw that `claim_draw()` would bring about now, or None."""
+        return None if self.outcome else self._board._claimable()
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener(event)` after each change, in order. Returns a function that unsubscribes.
@@ -178,7 +192,7 @@ class Game:
         moment = self._moment()
         if moment is None:
             raise IllegalMoveError(
-                f"The game is over: {self.outcome}.", IllegalMoveReason.GAME_OVER
+                f"{self.outcome}: the game is over.", IllegalMoveReason.GAME_OVER
             )
         legal = self._read(move)
         self._make(legal, moment)
@@ -292,7 +306,7 @@ class Game:
         elif not isinstance(move, Move):
             raise wrong_type("a Move, or SAN or UCI text", move)
         if not move:
-            raise InvalidMoveError("A player cannot pass: a null move is only for analysis.")
+            raise InvalidMoveError(NO_PASSING)
         return self._board._own_move(move)
 
     def _make(self, move: Move, moment: float, claim: Outcome | None = None) -> None:

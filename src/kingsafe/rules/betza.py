@@ -168,7 +168,8 @@ def _term_rays(text: str, start: int, atom_at: int, limit: int | None) -> list[R
     gait = Gait.SLIDE
     if "p" in prefix or "g" in prefix:
         # A hopper always rides. A range caps its whole flight, and a range of 1 is a grasshopper.
-        short_hop = limit == 1 or ("g" in prefix and limit in (None, UNLIMITED))
+        doubled = text[atom_at + 1 : atom_at + 2] == text[atom_at]
+        short_hop = limit == 1 or ("g" in prefix and (limit is None or doubled))
         gait = Gait.GRASSHOPPER if short_hop else Gait.CANNON
         limit = UNLIMITED if short_hop or limit is None else limit
     elif limit is None:

@@ -54,10 +54,13 @@ class Piece(Frozen):
             spaced = "".join(f" {char}" if char.isupper() else char for char in cls.__name__)
             cls.name = spaced.lower().strip(" _")
         # The two names are one method, whichever of them a subclass overrides.
-        if "pseudo_legal" in own and "pseudo_legal_moves" not in own:
-            cls.pseudo_legal_moves = own["pseudo_legal"]  # type: ignore[method-assign]
-        elif "pseudo_legal" not in own:
-            cls.pseudo_legal = cls.pseudo_legal_moves
+        aliases = ("pseudo_legal_moves", "pseudo_legal")
+        method = next(
+            vars(base)[name] for base in cls.__mro__ for name in aliases if name in vars(base)
+        )
+        for name in aliases:
+            if name not in own:
+                setattr(cls, name, method)
 
     def __init__(self, color: Color) -> None:
         if self.betza is None and not is_scripted(type(self)):
@@ -95,6 +98,18 @@ class Piece(Frozen):
 def is_scripted(kind: type[Piece]) -> bool:
     """Whether Python code, rather than a Betza string, says how this kind moves."""
     return kind.pseudo_legal_moves is not Piece.pseudo_legal_moves
+
+
+def require_stateless(piece: Piece) -> None:
+    """A board keeps only a piece's class and colour, so one that holds more would be misread."""
+    fields = getattr(piece, "__dict__", None) or getattr(piece, "__dataclass_fields__", None)
+    if fields and any(
+        getattr(piece, field) != getattr(type(piece)(piece.color), field, None) for field in fields
+    ):
+        raise VariantError(
+            f"A board keeps only the class and colour of {quoted(piece)}: "
+            "make a subclass for each kind of piece."
+        )
 
 
 class King(Piece):

@@ -15,6 +15,8 @@ MAX_SIDE = len(FILES)
 MAX_SQUARES = 128
 MAX_FEN_LENGTH = 1000
 EMPTY = "."
+# What word processors and web pages make of a dash, and the invisible marks that they add.
+TYPOGRAPHY = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----", "\ufeff\u200b")
 
 
 def square_name(row: int, col: int) -> str:
@@ -24,7 +26,7 @@ def square_name(row: int, col: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     """`1 rank`, `2 ranks`."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def expand_placement(placement: str, letters: Collection[str]) -> tuple[list[str], list[str]]:

@@ -14,6 +14,7 @@ from kingsafe.rules.placement import (
     MAX_FEN_LENGTH,
     MAX_SIDE,
     MAX_SQUARES,
+    TYPOGRAPHY,
     expand_placement,
     square_name,
     width_faults,
@@ -28,9 +29,14 @@ def _refuse(field: str, expected: str, value: object) -> VariantError:
     return VariantError(f"{field} must be {expected}, not {quoted(value)}.")
 
 
+def _is_control(char: str) -> bool:
+    """Unlike `isprintable`, this lets in no-break spaces and the joiners of emoji."""
+    return not char.isprintable() and char not in "\u00a0\u202f\u200c\u200d"
+
+
 def text(field: str, value: object, *, required: bool = False) -> str:
     """One line of printable text."""
-    if not isinstance(value, str) or not value.isprintable() or len(value) > _LONGEST_TEXT:
+    if not isinstance(value, str) or len(value) > _LONGEST_TEXT or any(map(_is_control, value)):
         raise _refuse(field, f"one line of at most {_LONGEST_TEXT} characters", value)
     if required and not value.strip():
         raise VariantError(f"{field} cannot be empty.")
@@ -162,7 +168,7 @@ class Start:
     def __init__(self, fen: object, known: Mapping[str, object]) -> None:
         if not isinstance(fen, str) or not fen.strip() or len(fen) > MAX_FEN_LENGTH:
             raise _refuse("start", f"a FEN of at most {MAX_FEN_LENGTH} characters", fen)
-        fields = fen.split()
+        fields = fen.translate(TYPOGRAPHY).split()
         self.fen = " ".join(fields)
         self.rights = fields[2].strip("-") if len(fields) > 2 else ""
         self.has_castling_rights = bool(self.rights)

@@ -6,6 +6,7 @@ from kingsafe.errors import InvalidPositionError, quoted
 from kingsafe.rules.placement import (
     FILES,
     MAX_FEN_LENGTH,
+    TYPOGRAPHY,
     counted,
     expand_placement,
     square_name,
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
 _FIELDS = 6
 _COUNTER_DIGITS = 9
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
-# What word processors and web pages make of a dash, and the invisible marks that they add.
-_TYPOGRAPHY = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----", "\ufeff\u200b")
 
 
 def cleaned_fen(text: str) -> str:
@@ -29,7 +28,7 @@ def cleaned_fen(text: str) -> str:
         raise InvalidPositionError(
             f"A FEN has at most {MAX_FEN_LENGTH:,} characters, and this has {len(text):,}."
         )
-    return " ".join(text.translate(_TYPOGRAPHY).strip().strip(_QUOTES).split())
+    return " ".join(text.translate(TYPOGRAPHY).strip().strip(_QUOTES).split())
 
 
 def malformed_fen(text: str, variant: Variant) -> InvalidPositionError:
@@ -46,7 +45,14 @@ def malformed_fen(text: str, variant: Variant) -> InvalidPositionError:
     ranks, faults = expand_placement(placement, variant.kinds)
     if len(ranks) != variant.height:
         faults.append(f"The FEN has {counted(len(ranks), 'rank')}, not {variant.height}.")
-    faults += width_faults(ranks, variant.width)
+    widths = {len(rank) for rank in ranks}
+    if len(widths) == 1 and widths != {variant.width}:
+        faults.append(
+            f"Every rank has {counted(len(ranks[0]), 'square')}, not {variant.width}: "
+            "if this is another variant, say which."
+        )
+    else:
+        faults += width_faults(ranks, variant.width)
     if turn not in ("w", "b", "W", "B"):
         faults.append(f"The side to move is 'w' or 'b', not {quoted(turn)}.")
     files = FILES[: variant.width]

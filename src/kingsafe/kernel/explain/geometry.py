@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from kingsafe.errors import IllegalMoveError, IllegalMoveReason
-from kingsafe.kernel.explain.phrases import forward, named, piece_on, rank_for, role_of, sentence
+from kingsafe.kernel.explain.phrases import (
+    forward,
+    listed,
+    named,
+    piece_on,
+    rank_for,
+    role_of,
+    sentence,
+)
 from kingsafe.rules.betza import Gait, legs, parse_betza
 from kingsafe.rules.pieces import Bishop, King, Knight, Pawn, Queen, Rook, is_scripted
 
@@ -12,6 +20,7 @@ if TYPE_CHECKING:
     from kingsafe.kernel.core import Board, Position
     from kingsafe.rules.betza import Ray
 
+_LONGEST_LIST = 8
 _HOW_IT_MOVES: dict[str | None, str] = {
     King.betza: "it moves one square in any direction",
     Queen.betza: "it moves along ranks, files and diagonals",
@@ -114,7 +123,18 @@ def _hint(board: Board, frm: Position, to: Position) -> str:
         return "it must hop over a piece and land just behind it"
     if rays:
         return "it goes that way only to capture"
-    return _HOW_IT_MOVES.get(betza, "")
+    if board.variant.chess960 and role_of(board, frm) is King and frm.row == to.row:
+        has_rights = any(rook.row == frm.row for rook in board.castling_rooks)
+        return _HOW_IT_MOVES.get(betza, "") + (", and castles by moving onto its rook" * has_rights)
+    return _HOW_IT_MOVES.get(betza) or _reach(board, frm)
+
+
+def _reach(board: Board, frm: Position) -> str:
+    """For an unusual piece, where it could go says more than its Betza would."""
+    targets = sorted(piece_on(board, frm).pseudo_legal_moves(board, frm))
+    if len(targets) > _LONGEST_LIST:
+        return f"from there it reaches squares such as {listed(targets[:_LONGEST_LIST])}"
+    return f"from there it reaches only {listed(targets)}" if targets else "it has no move at all"
 
 
 def _pawn_hint(board: Board, frm: Position, to: Position) -> str:
@@ -129,6 +149,8 @@ def _pawn_hint(board: Board, frm: Position, to: Position) -> str:
             neighbour is not None
             and neighbour.color is not color
             and role_of(board, beside) is Pawn
+            and board.variant.double_step_rank
+            in ("any", rank_for(board, neighbour.color, beside) - 2)
         ):
             return "en passant is allowed only straight after the other pawn's two-square move"
         return "a pawn moves diagonally only to capture"
@@ -136,6 +158,8 @@ def _pawn_hint(board: Board, frm: Position, to: Position) -> str:
         return "a pawn moves straight ahead, and captures one square diagonally ahead"
     if board.variant.double_step_rank is None:
         return "a pawn moves one square at a time"
+    if board.variant.double_step_rank == "any":
+        return "a pawn moves one square or two"
     if ahead == 2:
         return "a pawn may move two squares only from its starting rank"
     return "a pawn moves one square, or two from its starting rank"

@@ -60,6 +60,10 @@ def refuse_san(
     to = position(san["target_row"], san["target_col"])
     row, col = san["source_row"], san["source_col"]
     if not board.in_bounds(to.row, to.col) or not board.in_bounds(max(row, 0), max(col, 0)):
+        letter = FILES[col].upper() if col >= board.width and row == _UNSTATED else ""
+        if letter in board.variant.kinds and not san["letter"]:
+            meant = text.strip().replace(letter.lower(), letter, 1)
+            return InvalidMoveError(f"A piece's letter is a capital: write {quoted(meant)}.")
         return InvalidMoveError(
             f"{quoted(text)} names a square that is not there: {extent(board)}."
         )
@@ -80,6 +84,14 @@ def refuse_san(
         return refuse_move(board, move_type(frm, to, None, promotion))
 
     if letter in ("", "P") and col == _UNSTATED and not san["capture"]:
+        captures = [
+            board.san(move)
+            for move in board.legal_moves()
+            if move.to == to and role_of(board, move.frm) is Pawn and move.captured
+        ]
+        if captures and board.get(to):
+            message = f"A pawn can reach {to} only by capturing: write {listed(captures, 'or')}."
+            return IllegalMoveError(message, IllegalMoveReason.BLOCKED, [to])
         col = to.col if board.variant.kinds["P"].betza == Pawn.betza else col
     moves = [
         move_type(pos, to, None, promotion)
@@ -102,6 +114,7 @@ def refuse_san(
 def _names_by_letter(board: Board) -> dict[str, str]:
     guests = board.pieces(board.turn) + board.pieces(board.turn.opponent)
     names = {board.variant.letter_of(piece).upper(): piece.name for _, piece in guests}
+    names.pop("?", None)
     return names | {letter: kind.name for letter, kind in board.variant.kinds.items()}
 
 

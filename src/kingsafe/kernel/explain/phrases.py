@@ -26,7 +26,8 @@ def sentence(text: str) -> str:
 
 def with_article(noun: str) -> str:
     """`a rook`, `an amazon`."""
-    return f"an {noun}" if noun[:1].lower() in "aeiou" else f"a {noun}"
+    vowels = "aefhilmnorsx" if noun[1:2] == " " else "aeiou"  # a lone letter is said by its name
+    return f"an {noun}" if noun[:1].lower() in vowels else f"a {noun}"
 
 
 def piece_on(board: Board, pos: Position) -> Piece:

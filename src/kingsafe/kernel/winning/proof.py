@@ -22,6 +22,7 @@ if not cython.compiled:
     from kingsafe.kernel.orthodox.attacks import (
         TABLES,
         king_square,
+        occupied_bits,
         role_bits,
         side_bits,
         straight_sliders,
@@ -88,7 +89,12 @@ def looks_locked(state: pointer[State]) -> bint:
     behind_black |= behind_black >> 16 | behind_black >> 32
     behind_white = white << 8 | white << 16
     behind_white |= behind_white << 16 | behind_white << 32
-    return white & ~behind_black == 0 and black & ~behind_white == 0
+    # A pawn with no enemy pawn ahead is still stuck if the piece in front of it can never move.
+    occupied = occupied_bits(state)
+    runners = (white & ~behind_black & ~(occupied >> 8)) | (
+        black & ~behind_white & ~(occupied << 8)
+    )
+    return runners == 0
 
 
 @cfunc

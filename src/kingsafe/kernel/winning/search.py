@@ -8,6 +8,7 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.kernel.native import (
     EMPTY,
     MAX_SQUARES,
+    WHITE,
     Frontier,
     MoveList,
     Node,
@@ -20,7 +21,7 @@ from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
 
 if not cython.compiled:
-    from kingsafe.kernel.encoding import promotion_of, target_of
+    from kingsafe.kernel.encoding import piece_code, promotion_of, target_of
     from kingsafe.kernel.legality import is_in_check
     from kingsafe.kernel.making import copy_state, make_move
     from kingsafe.kernel.perft import poll_signals
@@ -120,6 +121,20 @@ def search_for_mate(
 
 
 @cfunc
+@nogil
+@exceptval(check=False)
+def calls_python(state: pointer[State]) -> bint:
+    """Whether a piece written in Python is on the board, or is one of the variant's own."""
+    for code in range(piece_code(state.rules.first_guest, WHITE)):
+        if state.rules.scripted[code]:
+            return True
+    for square in range(state.rules.size):  # noqa: SIM110
+        if state.rules.scripted[state.cells[square]]:
+            return True
+    return False
+
+
+@cfunc
 def settle_can_win(state: pointer[State], winner: i32, budget: i32) -> bool | None:
     """True, False or None. No other thread may hold `state`: the search releases the GIL."""
     if is_mated(state, winner ^ 1):
@@ -129,7 +144,7 @@ def settle_can_win(state: pointer[State], winner: i32, budget: i32) -> bool | No
     if lacks_material(state, winner) or (state.orthodox and is_walled_off(state, winner)):
         return False
     if not state.orthodox:
-        budget //= SCRIPTED_NODE_COST if state.rules.has_scripted else GENERAL_NODE_COST
+        budget //= SCRIPTED_NODE_COST if calls_python(state) else GENERAL_NODE_COST
     frontier = declare(Frontier)
     memset(address(frontier), 0, sizeof(Frontier))
     frontier.node_size = sizeof(Node) + (state.rules.size + 7) // 8 * 8

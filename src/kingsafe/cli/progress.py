@@ -1,0 +1,35 @@
+"""Showing how far a long job has got, on standard error."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.progress import Progress
+
+from kingsafe.cli.terminal import make_console
+
+_SECONDS_BETWEEN_LINES = 5
+
+
+@contextmanager
+def progress(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the amount done: a bar on a terminal, else a line at times."""
+    console = make_console(stderr=True)
+    if console.is_terminal:
+        with Progress(console=console, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(label, total=total)
+            yield lambda done: bar.update(task, completed=done)
+        return
+    reported = time.monotonic()
+
+    def report(done: float) -> None:
+        nonlocal reported
+        if time.monotonic() - reported >= _SECONDS_BETWEEN_LINES:
+            reported = time.monotonic()
+            console.print(
+                f"{label}: {done / total:.0%}" if total else f"{label}: {done:,.0f} bytes"
+            )
+
+    yield report

@@ -1,0 +1,134 @@
+"""Writing a position into a zeroed array. `filler.pyx` compiles this; it cannot be imported."""
+
+import cython
+from cython import (
+    Py_ssize_t,
+    address,
+    bint,
+    cast,
+    cfunc,
+    declare,
+    exceptval,
+    inline,
+    p_float,
+    pointer,
+    void,
+)
+from cython.cimports.kingsafe.data.native import (
+    WRITABLE_IN_C_ORDER,
+    Cells,
+    View,
+    close_buffer,
+    open_buffer,
+)
+from cython.cimports.kingsafe.kernel.native import (
+    BLACK,
+    PLAIN_MOVES,
+    RIGHTS,
+    WHITE,
+    Any,
+    MoveList,
+    State,
+    i32,
+    lsb,
+    p_u8,
+    u8,
+    u64,
+)
+
+from kingsafe.errors import VariantError
+
+if not cython.compiled:
+    from kingsafe.kernel.exports import (
+        kernel_can_take_en_passant,
+        kernel_list_moves,
+        kernel_move,
+        kernel_timeline,
+    )
+
+
+# These follow the planes of the pieces.
+TURN_PLANE = declare(i32, 0)
+CASTLING_PLANE = declare(i32, 1)
+EN_PASSANT_PLANE = declare(i32, 2)
+CLOCK_PLANE = declare(i32, 3)
+STATE_PLANES = declare(i32, 4)
+
+
+@cfunc
+@inline
+@exceptval(check=False)
+def kind_count(state: pointer[State]) -> i32:
+    return state.rules.first_guest - 1
+
+
+@cfunc
+def cells_of(array: object, row: Py_ssize_t, length: Py_ssize_t) -> Cells:
+    """The `row`th run of `length` items. The caller keeps the array alive."""
+    view = declare(View)
+    open_buffer(array, address(view), WRITABLE_IN_C_ORDER)
+    cells = declare(Cells)
+    cells.first = cast(p_u8, view.buf) + row * length * view.itemsize
+    cells.are_floats = view.itemsize == 4
+    fits: bint = view.itemsize in (1, 4) and 0 <= row < view.len // (length * view.itemsize)
+    close_buffer(address(view))
+    if not fits:
+        raise ValueError("The array has no room for this position.")
+    return cells
+
+
+@cfunc
+@inline
+@exceptval(check=False)
+def put(cells: Cells, index: i32, value: u8) -> void:
+    if cells.are_floats:
+        cast(p_float, cells.first)[index] = value
+    else:
+        cells.first[index] = value
+
+
+def planes_shape(board: object) -> tuple[int, int, int]:
+    state = address(kernel_timeline(board).now)
+    return 2 * kind_count(state) + STATE_PLANES, state.rules.height, state.rules.width
+
+
+def fill_planes(board: object, array: object, row: Py_ssize_t) -> None:
+    state = address(kernel_timeline(board).now)
+    kinds = kind_count(state)
+    size: i32 = state.rules.size
+    cells = cells_of(array, row, (2 * kinds + STATE_PLANES) * size)
+    for word in range(2):
+        pieces: u64 = state.words[word].sides[WHITE] | state.words[word].sides[BLACK]
+        while pieces:
+            square: i32 = word * 64 + lsb(pieces)
+            code: i32 = state.cells[square]
+            if code >> 1 > kinds:
+                raise VariantError("Only the pieces that a variant declares have planes.")
+            put(cells, ((code & 1) * kinds + (code >> 1) - 1) * size + square, 1)
+            pieces &= pieces - 1
+    after_pieces: i32 = 2 * kinds * size
+    for square in range(size):
+        put(cells, after_pieces + TURN_PLANE * size + square, state.turn == WHITE)
+        put(cells, after_pieces + CLOCK_PLANE * size + square, min(state.halfmove_clock, 255))
+    for right in range(RIGHTS):
+        if state.rights >> right & 1:
+            put(cells, after_pieces + CASTLING_PLANE * size + state.rook_home[right], 1)
+    if kernel_can_take_en_passant(state):
+        put(cells, after_pieces + EN_PASSANT_PLANE * size + state.en_passant, 1)
+
+
+def fill_mask(board: object, array: object, row: Py_ssize_t, promotions: Any) -> None:
+    state = address(kernel_timeline(board).now)
+    size: i32 = state.rules.size
+    length: i32 = size * size + len(promotions)
+    cells = cells_of(array, row, length)
+    moves = declare(MoveList)
+    for number in range(kernel_list_moves(state, address(moves))):
+        code = moves.moves[number]
+        index: i32 = (code >> 7) * size + (code & 0x7F)
+        if code >= PLAIN_MOVES:
+            move: Any = kernel_move(state, code)
+            target: i32 = move.to.row * state.rules.width + move.to.col
+            index = promotions[move] if move.promotion else (code >> 7 & 0x7F) * size + target
+        if 0 <= index < length:
+            put(cells, index, 1)

@@ -1,0 +1,12 @@
+# What the kernel lends to the other compiled modules. exports.py defines these.
+
+from kingsafe.kernel.native cimport Cursor, MoveList, State, Timeline, Undo, i32, p_borrowed
+
+cdef Timeline* kernel_timeline(object board) except? NULL
+cdef object kernel_board(State* state)
+cdef object kernel_move(State* state, i32 move)
+cdef i32 kernel_list_moves(State* state, MoveList* moves) except -1 nogil
+cdef i32 kernel_can_take_en_passant(State* state) except -1 nogil
+cdef void kernel_unmake(State* state, Undo* undo) noexcept nogil
+cdef bint kernel_is_san(Cursor word) noexcept nogil
+cdef i32 kernel_play_san(State* state, Cursor word, Undo* undo, p_borrowed shown) except -1

@@ -1,0 +1,194 @@
+"""Reading games, one at a time, from files and text."""
+
+from __future__ import annotations
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any
+
+from kingsafe.errors import ChessError, VariantError, wrong_type
+from kingsafe.kernel.core import Board
+from kingsafe.pgn.faults import ReadError, title_of
+from kingsafe.pgn.files import Source, text_blocks
+from kingsafe.pgn.record import Record
+from kingsafe.pgn.scanner import GameSplitter, Movetext
+from kingsafe.pgn.spelling import RESULTS, require_language, respelled
+from kingsafe.pgn.start import own_variants, shared_start
+from kingsafe.rules.variant import Variant
+
+Filter = (
+    Mapping[str, str | Collection[str] | Callable[[str], object]]
+    | Callable[[dict[str, str]], object]
+)
+_Fault = tuple[int, str]  # a byte of the game's text, and a message
+
+
+def read(
+    path_or_file: Source,
+    *,
+    encoding: str | None = None,
+    where: Filter | None = None,
+    language: str | None = None,
+    variants: Iterable[Variant] = (),
+) -> Iterator[Record]:
+    """Lazily yield a Record for each game in a path, an open file, or `"-"` for standard input.
+
+    Every move is checked, and a game's faults go to its `errors`. `where` passes over games
+    without reading their moves: it is a function of the tags or, faster, a dict that gives for each
+    tag a value, a set of values or a test. `language` names the alphabet of the pieces, such as
+    `"de"`, and `variants` are your own, found by name.
+    """
+    options = require_language(language), own_variants(variants)
+    conditions, test = _conditions(where)
+    return records_in(_splitters(text_blocks(path_or_file, encoding), conditions), test, *options)
+
+
+def parse(
+    text: str, *, language: str | None = None, variants: Iterable[Variant] = ()
+) -> list[Record]:
+    """The Records of the games in some PGN text.
+
+    >>> [record.end().fen() for record in parse("1. e4 e5 *")]
+    ['rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2']
+    """
+    if not isinstance(text, str):
+        raise wrong_type("PGN text; `read` takes paths and files", text)
+    options = require_language(language), own_variants(variants)
+    return list(records_in(_splitters(iter([text.encode(errors="replace")]), []), None, *options))
+
+
+def read_tags(path_or_file: Source, *, encoding: str | None = None) -> Iterator[dict[str, str]]:
+    """Lazily yield the tags of each game that has any, without reading its moves."""
+    splitters = _splitters(text_blocks(path_or_file, encoding), [])
+    return (
+        tags
+        for splitter in splitters
+        for _ in iter(splitter.advance, False)
+        if (tags := splitter.tags())
+    )
+
+
+def _conditions(
+    where: Filter | None,
+) -> tuple[list[tuple[bytes, Any]], Callable[[dict[str, str]], object] | None]:
+    if where is None or callable(where):
+        return [], where
+    if not isinstance(where, Mapping):
+        raise wrong_type("a dict such as {'Result': '1-0'}, or a function of the tags", where)
+    conditions = []
+    for name, wanted in where.items():
+        is_simple = isinstance(wanted, str) or callable(wanted)
+        if not is_simple and not (
+            isinstance(wanted, Collection) and all(isinstance(value, str) for value in wanted)
+        ):
+            raise wrong_type(f"text, a set of texts or a function for the tag {name}", wanted)
+        test = wanted if is_simple else frozenset(wanted).__contains__  # type: ignore[arg-type]
+        conditions.append((str(name).encode(), test))
+    return conditions, None
+
+
+def _splitters(
+    blocks: Iterator[bytes], conditions: list[tuple[bytes, Any]]
+) -> Iterator[GameSplitter]:
+    """The one splitter for some text, made only when it is first needed."""
+    yield splitter_for(blocks, conditions)
+
+
+def splitter_for(blocks: Iterator[bytes], conditions: list[tuple[bytes, Any]]) -> GameSplitter:
+    """A splitter that starts after any title."""
+    # Joining files leaves byte-order marks between their games. One byte is quicker to look for.
+    unmarked = (block.replace(BOM_UTF8, b"") if BOM_UTF8[0] in block else block for block in blocks)
+    first = next(unmarked, b"")
+    title = title_of(first)
+    lines = re.split(r"\r\n?|\n", title)
+    rest = chain([first[len(title.encode()) :]], unmarked)
+    return GameSplitter(rest, conditions, len(lines), len(lines[-1]) + 1)
+
+
+def records_in(
+    splitters: Iterable[GameSplitter],
+    test: Callable[[dict[str, str]], object] | None,
+    language: str | None,
+    own: tuple[Variant, ...],
+) -> Iterator[Record]:
+    """The Record of each game. This loop is hot, so all that is rare happens in `_careful`."""
+    new, standard = object.__new__, Board()
+    for splitter in splitters:
+        while splitter.advance():
+            tags = splitter.tags()
+            if test is not None and not test(tags):
+                continue
+            record = new(Record)
+            record.tags, record.line, record._root = tags, splitter.line, None
+            is_usual = "FEN" not in tags and tags.get("Variant", "Standard") == "Standard"
+            if is_usual and not splitter.tag_faults and not splitter.excess:
+                text = splitter.movetext()
+                reading = Movetext(text, standard, language)
+                if not reading.may_run_on and reading.result == tags.get("Result", 0):
+                    record.errors, record._moves = [], reading.moves
+                    record._source = text, standard, language, own, ""
+                    yield record
+                    continue
+            if _careful(record, splitter, language, own):
+                yield record
+
+
+def _careful(
+    record: Record, splitter: GameSplitter, language: str | None, own: tuple[Variant, ...]
+) -> bool:
+    """Fill in a record, whatever is wrong with its game. False if it held only remarks."""
+    excess = splitter.excess
+    if not excess:
+        splitter.trim()
+    whole, text = splitter.text(), b"" if excess else splitter.movetext()
+    faults = [(at, message) for at, _, message in splitter.tag_faults]
+    bad_tags = b"\n".join(whole[at:end] for at, end, _ in splitter.tag_faults).decode()
+    start = None
+    if excess:
+        faults.append((0, excess))
+    elif not re.search(r"^\[\s*(fen|variant)\b", bad_tags, re.IGNORECASE | re.MULTILINE):
+        start = _start(record.tags, own, whole, faults)
+    record._moves = []
+    if start is not None:
+        reading = Movetext(text, start, language)
+        record._moves = reading.moves
+        offset = len(whole) - len(text)
+        found = [*(reading.faults or ()), *_settle_result(record.tags, reading)]
+        faults += [(offset + at, message) for at, message in found]
+        if not (record.tags or reading.moves or reading.result or faults):
+            return False
+    faults.sort()
+    places = splitter.locate([at for at, _ in faults])
+    record.errors = [
+        ReadError(*place, fault[1]) for place, fault in zip(places, faults, strict=True)
+    ]
+    record._source = text, start, language, own, bad_tags
+    return True
+
+
+def _start(
+    tags: dict[str, str], own: tuple[Variant, ...], whole: bytes, faults: list[_Fault]
+) -> Board | None:
+    try:
+        return shared_start(tags.get("Variant"), tags.get("FEN"), own)
+    except ChessError as error:
+        name = b"variant" if isinstance(error, VariantError) else b"fen"
+        tag = re.search(rb"\[\s*" + name, whole, re.IGNORECASE)
+        faults.append((tag.start() if tag else 0, str(error)))
+        return None
+
+
+def _settle_result(tags: dict[str, str], reading: Movetext) -> list[_Fault]:
+    """Make the Result tag standard, or fill it in from the moves' end. The two must not differ."""
+    written = tags.get("Result", "")
+    stated = (respelled(written.replace(" ", "").encode(), None) or b"").decode()
+    if stated in RESULTS:
+        tags["Result"] = stated
+        if reading.result in RESULTS and reading.result != stated:
+            message = f"The moves end with {reading.result}, but the Result tag says {stated}."
+            return [(reading.result_offset, message)]
+    elif reading.result in RESULTS:
+        tags["Result"] = reading.result
+    return []

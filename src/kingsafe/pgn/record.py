@@ -1,0 +1,162 @@
+"""One game of a PGN file."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from kingsafe.errors import ChessError, wrong_type
+from kingsafe.kernel.core import Board, Move
+from kingsafe.pgn.commands import Evaluation, read_clock, read_evaluation
+from kingsafe.pgn.faults import ReadError
+from kingsafe.pgn.formatting import move_section, tag_section
+from kingsafe.pgn.scanner import Movetext
+from kingsafe.pgn.spelling import RESULTS
+from kingsafe.pgn.start import start_of, start_tags
+from kingsafe.pgn.tree import Node, grown, played
+from kingsafe.rules.variant import Variant
+
+if TYPE_CHECKING:
+    from kingsafe.play.game import Game
+
+_Value = TypeVar("_Value")
+
+
+class Record:
+    """A game's tags and moves. `str()` gives its PGN.
+
+    `Record(tags, moves)` makes one from Moves, SAN or UCI. To edit one, change `tags` and the nodes
+    under `root`.
+    """
+
+    __slots__ = ("_moves", "_root", "_source", "errors", "line", "tags")
+
+    tags: dict[str, str]
+    errors: list[ReadError]
+    """What was wrong with the game's text. A line of moves stops at its first error."""
+    line: int | None
+    """The line of the file on which the game starts."""
+
+    # The movetext as it was read, its first position (None if the tags give none that can be
+    # read), its language, the caller's variants, and tag lines that could not be read.
+    _source: tuple[bytes, Board | None, str | None, tuple[Variant, ...], str]
+    _moves: list[Move]
+    _root: Node | None
+
+    def __init__(
+        self, tags: Mapping[str, str] | None = None, moves: Iterable[Move | str] = ()
+    ) -> None:
+        if isinstance(moves, str):
+            raise wrong_type("a list of moves; `parse` reads PGN text", moves)
+        self._fill(dict(tags or {}), (), moves)
+
+    def _fill(
+        self, tags: dict[str, str], own: tuple[Variant, ...], moves: Iterable[Move | str]
+    ) -> None:
+        start = start_of(tags, own)
+        self.tags, self.errors, self.line = tags, [], None
+        self._moves = played(start.copy(), moves)
+        self._source = b"", start, None, own, ""
+        self._root = grown(start, (("move", move) for move in self._moves))
+
+    @staticmethod
+    def from_board(board: Board) -> Record:
+        """A board's history, with the result if the game is over."""
+        if not isinstance(board, Board):
+            raise wrong_type("a Board", board)
+        outcome = board.outcome()
+        tags = {"Result": outcome.result() if outcome else "*"} | start_tags(board.root())
+        record = Record.__new__(Record)
+        record._fill(tags, (board.variant,), board.move_stack)
+        return record
+
+    @staticmethod
+    def from_game(game: Game) -> Record:
+        """A Game's players, moves, clocks, result and termination."""
+        from kingsafe.pgn.games import record_of
+
+        return record_of(game, Record.from_board)
+
+    def to_game(self, *, now: Callable[[], float] = time.monotonic) -> Game:
+        """A Game at the end of the main line, its clock running on if it has no result."""
+        from kingsafe.pgn.games import game_of
+
+        return game_of(self, now)
+
+    @property
+    def moves(self) -> list[Move]:
+        """The main line, as a new list."""
+        if self._root is None:
+            return self._moves.copy()
+        return [node.move or Move.null() for node in self._root.mainline()]
+
+    @property
+    def clocks(self) -> list[float | None]:
+        """The mover's seconds after each move of the main line, from `[%clk]`."""
+        if self._root is None:
+            return self._commands(b"[%clk", read_clock)
+        return [node.clock for node in self._root.mainline()]
+
+    @property
+    def evaluations(self) -> list[Evaluation | None]:
+        """The engine's verdict after each move of the main line, from `[%eval]`."""
+        if self._root is None:
+            return self._commands(b"[%eval", read_evaluation)
+        return [node.evaluation for node in self._root.mainline()]
+
+    @property
+    def result(self) -> str:
+        """`1-0`, `0-1`, `1/2-1/2`, or `*` if the Result tag is none of these."""
+        result = self.tags.get("Result")
+        return result if result in RESULTS else "*"
+
+    @property
+    def root(self) -> Node:
+        """The start of the tree of moves, variations and comments. It is built on first use."""
+        if self._root is None:
+            text, start, language, _, bad_tags = self._source
+            if start is None:
+                raise self._unreadable()
+            events: list[tuple[str, Any]] = [("unread", bad_tags)] if bad_tags else []
+            Movetext(text, start, language, events)
+            self._root = grown(start, events)
+        return self._root
+
+    def start(self) -> Board:
+        """A new Board with the first position."""
+        if self._source[1] is None:
+            raise self._unreadable()
+        return start_of(self.tags, self._source[3])
+
+    def end(self) -> Board:
+        """A new Board with the main line played on it."""
+        board = self.start()
+        for move in self.moves:
+            board.push(move)
+        return board
+
+    def __str__(self) -> str:
+        text, start, _, _, bad_tags = self._source
+        tags = tag_section(self.tags, self.result)
+        if start is None:  # the moves cannot be understood, so they stay as they were written
+            moves = "\n".join(text.decode(errors="replace").strip().splitlines())
+            return f"{tags}{bad_tags and bad_tags + chr(10)}\n{moves or self.result}\n"
+        return f"{tags}\n{move_section(self.start(), self.root, self.result)}\n"
+
+    def __repr__(self) -> str:
+        white, black = (self.tags.get(side, "?") for side in ("White", "Black"))
+        faults = ", with errors" if self.errors else ""
+        return f"<Record {white!r} against {black!r}, {len(self.moves)} plies{faults}>"
+
+    def _commands(
+        self, command: bytes, read: Callable[[str | None], _Value | None]
+    ) -> list[_Value | None]:
+        text, start, language, _, _ = self._source
+        if start is None or command not in text:
+            return [None] * len(self._moves)
+        return list(map(read, Movetext(text, start, language, None, command).arguments))
+
+    def _unreadable(self) -> ChessError:
+        causes = " ".join(error.message for error in self.errors)
+        return ChessError(f"This game's moves could not be read. {causes}".strip())

@@ -1,0 +1,18 @@
+"""The compiled part of the PGN reader. It works on UTF-8, and leaves rare spellings to Python."""
+
+from kingsafe.kernel.core cimport (
+    kernel_board,
+    kernel_is_san,
+    kernel_play_san,
+    kernel_timeline,
+    kernel_unmake,
+)
+
+__all__ = ["MAX_GAME_BYTES", "MAX_VARIATION_DEPTH", "GameSplitter", "Movetext"]
+
+include "scanning/text.py"
+include "scanning/tags.py"
+include "scanning/boundaries.py"
+include "scanning/splitter.py"
+include "scanning/comments.py"
+include "scanning/movetext.py"

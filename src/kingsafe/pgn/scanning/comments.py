@@ -1,0 +1,81 @@
+"""Looking into comments, and stepping over them."""
+
+import cython
+from cython import NULL, bint, cfunc, exceptval, inline, nogil
+from cython.cimports.kingsafe.kernel.native import Cursor, i32, p_u8
+from cython.cimports.kingsafe.pgn.native import BLANK, ENDS_LINE, ENDS_WORD
+from cython.cimports.libc.string import memcmp
+
+if not cython.compiled:
+    from kingsafe.kernel.exports import kernel_is_san
+    from kingsafe.pgn.scanning.text import find_byte, find_kind, is_kind, span
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def hides_moves(comment: Cursor, end: p_u8) -> bint:
+    """Whether a `{` inside a comment shows that the `}` taken for its end is another's.
+
+    The standard allows such a brace, so it counts only after a move or before a spare `}`.
+    """
+    inner = find_byte(comment.at, comment.end, ord("{"))
+    if inner == comment.end:
+        return False
+    next_opening = find_byte(comment.end, end, ord("{"))
+    return find_byte(comment.end + 1, next_opening, ord("}")) < next_opening or holds_move(
+        comment.at, inner
+    )
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def holds_move(at: p_u8, end: p_u8) -> bint:
+    word = span(at, at)
+    while word.end <= end:
+        if word.end == end or is_kind(word.end[0], ENDS_WORD) or word.end[0] == ord("."):
+            if kernel_is_san(word):
+                return True
+            word.at = word.end + 1
+        word.end += 1
+    return False
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def command_argument(comment: Cursor, command: Cursor) -> Cursor:
+    """What follows the last `command`, such as `[%clk`, up to its `]`. If none, `at` is NULL."""
+    argument = span(NULL, NULL)
+    length = command.end - command.at
+    at = find_byte(comment.at, comment.end, ord("["))
+    while comment.end - at > length:
+        if memcmp(at, command.at, length) == 0 and is_kind(at[length], BLANK):
+            closing = find_byte(at, comment.end, ord("]"))
+            if closing == comment.end:
+                break
+            argument = span(at + length, closing)
+            at = closing
+        at = find_byte(at + 1, comment.end, ord("["))
+    return argument
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def variation_end(at: p_u8, end: p_u8) -> p_u8:
+    """The `)` that closes the variation in which `at` stands, or `end`."""
+    depth: i32 = 0
+    while at < end:
+        if at[0] == ord("{"):
+            at = find_byte(at, end, ord("}"))
+        elif at[0] == ord(";"):
+            at = find_kind(at, end, ENDS_LINE)
+        else:
+            depth += (at[0] == ord("(")) - (at[0] == ord(")"))
+            if depth < 0:
+                return at
+            at += 1
+    return end

@@ -1,0 +1,328 @@
+"""Reading a game's moves, comments and variations, and checking every move."""
+
+import cython
+from cython import (
+    NULL,
+    Py_ssize_t,
+    address,
+    bint,
+    cast,
+    cclass,
+    cfunc,
+    declare,
+    exceptval,
+    final,
+    inline,
+    p_void,
+    pointer,
+    sizeof,
+)
+from cython.cimports.kingsafe.kernel.native import WHITE, Any, Cursor, i32, p_u8
+from cython.cimports.kingsafe.pgn.native import DEEPEST_VARIATION, ENDS_LINE, ENDS_WORD, Line
+from cython.cimports.libc.stdlib import free, malloc
+
+from kingsafe.pgn import faults
+from kingsafe.pgn.spelling import respelled, suffix_glyph
+
+if not cython.compiled:
+    from kingsafe.kernel.exports import (
+        kernel_board,
+        kernel_is_san,
+        kernel_play_san,
+        kernel_timeline,
+        kernel_unmake,
+    )
+    from kingsafe.pgn.scanning.boundaries import is_first_move_number, is_result
+    from kingsafe.pgn.scanning.comments import command_argument, hides_moves, variation_end
+    from kingsafe.pgn.scanning.text import (
+        breaks_before,
+        byte_at,
+        bytes_of,
+        find_byte,
+        find_kind,
+        is_kind,
+        is_numeral,
+        skip_blanks,
+        span,
+        span_of,
+        text_of,
+    )
+
+
+MAX_VARIATION_DEPTH = DEEPEST_VARIATION
+HIGHEST_GLYPH = declare(i32, 255)
+LONGEST_BARE_NUMBER = declare(i32, 3)  # so that 5254, which is e2e4 by post, is not a move number
+
+
+@final
+@cclass
+class Movetext:
+    """One reading of the UTF-8 after a game's tags, from the position on `start`.
+
+    Given a list as `events`, it adds a (kind, value) pair for everything that it reads. Given a
+    `command` such as `b"[%clk"`, it collects that command's argument for each main-line move.
+    """
+
+    text: Cursor
+    start: object  # kept, because the lines point at its rules
+    language: str | None
+    line: Line
+    outer_lines: pointer[Line]
+    depth: i32
+    outermost_opening: p_u8
+    word: p_u8  # while a word's respelling is read: where the word is
+    has_stopped: bint
+    expects_black: bint
+    events: list[tuple[str, Any]] | None
+    command: bytes | None
+
+    moves = declare(list[Any], visibility="readonly")
+    arguments = declare(list[Any], visibility="readonly")
+    faults = declare(list[Any], visibility="readonly")
+    result = declare(object, visibility="readonly")
+    result_offset = declare(Py_ssize_t, visibility="readonly")
+    may_run_on = declare(bint, visibility="readonly")
+
+    def __cinit__(
+        self,
+        text: bytes,
+        start: object,
+        language: str | None,
+        events: list[tuple[str, Any]] | None = None,
+        command: bytes | None = None,
+    ) -> None:
+        self.text = span_of(text)
+        self.start = start
+        self.language = language
+        self.line.now = kernel_timeline(start).now
+        self.events = events
+        self.command = command
+        self.moves = []
+        if command is not None:
+            self.arguments = []
+        self.read(self.text)
+        if self.depth and not self.has_stopped:
+            self.note_fault(self.outermost_opening, faults.UNCLOSED_VARIATION)
+
+    def __dealloc__(self) -> None:
+        free(self.outer_lines)
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def read(self, text: Cursor) -> i32:
+        at = skip_blanks(text.at, text.end)
+        while at < text.end and not self.has_stopped:
+            byte: i32 = at[0]
+            if byte == ord("{"):
+                at = self.read_comment(at)
+            elif self.result is not None:
+                at = self.read_after_result(at, text.end)
+            elif ord("1") <= byte <= ord("9") or byte == ord("."):
+                at = self.read_number(at, text.end)
+            elif is_kind(byte, ENDS_WORD) or byte == ord("%"):
+                at = self.read_sign(at, text.end)
+            else:
+                at = self.read_word(at, text.end)
+            at = skip_blanks(at, text.end)
+        return 0
+
+    @cfunc
+    @inline
+    def read_number(self, start: p_u8, end: p_u8) -> p_u8:
+        """Pass a move number. Its value is not trusted, but `...` must come before Black's move."""
+        at = start
+        while at < end and is_numeral(at[0]):
+            at += 1
+        if byte_at(at, end) != ord("."):
+            is_bare: bint = at == end or is_kind(at[0], ENDS_WORD)
+            return (
+                at if is_bare and at - start <= LONGEST_BARE_NUMBER else self.read_word(start, end)
+            )
+        if at - start == 1 and start[0] == ord("1") and self.moves and self.depth == 0:
+            self.may_run_on |= is_first_move_number(start, end)
+        dots = at
+        while at < end and at[0] == ord("."):
+            at += 1
+        self.expects_black = at - dots > 2
+        return at
+
+    @cfunc
+    @inline
+    def read_word(self, start: p_u8, end: p_u8) -> p_u8:
+        word = span(start, find_kind(start + 1, end, ENDS_WORD))
+        if byte_at(word.end, end) == ord("(") and byte_at(word.end + 2, end) == ord(")"):
+            word.end = find_kind(word.end + 3, end, ENDS_WORD)  # e8(Q)
+        shown = declare(p_void)
+        is_english: bint = self.language is None or self.word != NULL
+        if (
+            not is_english
+            or (self.expects_black and self.line.now.turn == WHITE)
+            or not kernel_play_san(
+                address(self.line.now), word, address(self.line.last), address(shown)
+            )
+        ):
+            return self.read_unusual_word(word, end, is_english)
+        self.line.has_moved = True
+        self.expects_black = False
+        if self.depth == 0:
+            self.moves.append(cast(object, shown))
+            if self.command is not None:
+                self.arguments.append(None)
+        if self.events is not None:
+            self.events.append(("move", cast(object, shown)))
+            if (word.end - 1)[0] in (ord("!"), ord("?")):
+                self.events.append(("glyph", suffix_glyph(text_of(word))))
+        return word.end
+
+    @cfunc
+    def read_unusual_word(self, word: Cursor, end: p_u8, is_english: bint) -> p_u8:
+        if is_result(word):
+            return self.read_result(word)
+        if not self.word and not (is_english and kernel_is_san(word)):
+            plain: bytes | None = respelled(bytes_of(word), self.language)
+            if plain is not None:
+                self.word = word.at
+                fault_count = len(self.faults or ())
+                self.read(span_of(plain))
+                self.word = NULL
+                return word.end if len(self.faults or ()) == fault_count else self.end_line(word.at)
+        board = kernel_board(address(self.line.now))
+        language = None if is_english else self.language
+        message = faults.word_fault(board, text_of(word), language, self.expects_black != 0)
+        self.note_fault(word.at, message)
+        return end if self.word else self.end_line(word.at)
+
+    @cfunc
+    def read_result(self, word: Cursor) -> p_u8:
+        if self.depth == 0:
+            self.result = text_of(word)
+            self.result_offset = (self.word or word.at) - self.text.at
+        return word.end
+
+    @cfunc
+    def read_sign(self, at: p_u8, end: p_u8) -> p_u8:
+        byte: i32 = at[0]
+        if byte == ord("("):
+            return self.open_variation(at)
+        if byte == ord(")"):
+            return self.close_variation(at)
+        if byte == ord("$"):
+            return self.read_glyph(at, end)
+        if byte == ord("*"):
+            return self.read_result(span(at, at + 1))
+        if byte == ord("}"):
+            return self.stop(at, faults.STRAY_BRACE)
+        line_end = find_kind(at, end, ENDS_LINE)
+        if byte == ord(";"):
+            self.keep_comment(span(at + 1, line_end))
+        elif at > self.text.at and not breaks_before(self.text.at, at):
+            return self.read_word(at, end)  # `%` hides only a whole line
+        return line_end
+
+    @cfunc
+    def read_glyph(self, dollar: p_u8, end: p_u8) -> p_u8:
+        at = dollar + 1
+        glyph: i32 = 0
+        while at < end and is_numeral(at[0]) and glyph <= HIGHEST_GLYPH:
+            glyph = glyph * 10 + at[0] - ord("0")
+            at += 1
+        if at == dollar + 1 or glyph > HIGHEST_GLYPH:
+            self.note_fault(dollar, faults.BAD_GLYPH)
+            return self.end_line(dollar)
+        self.tell("glyph", glyph)
+        return at
+
+    @cfunc
+    @inline
+    def read_comment(self, brace: p_u8) -> p_u8:
+        comment = span(brace + 1, find_byte(brace, self.text.end, ord("}")))
+        if comment.end == self.text.end or hides_moves(comment, self.text.end):
+            return self.stop(brace, faults.UNCLOSED_COMMENT)
+        if self.events is not None or self.command is not None:
+            self.keep_comment(comment)
+        return comment.end + 1
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def keep_comment(self, comment: Cursor) -> i32:
+        if self.events is not None:
+            self.events.append(("comment", text_of(comment)))
+        if self.command is not None and self.depth == 0 and self.moves:
+            argument = command_argument(comment, span_of(self.command))
+            if argument.at:
+                self.arguments[len(self.arguments) - 1] = text_of(argument)
+        return 0
+
+    @cfunc
+    def open_variation(self, at: p_u8) -> p_u8:
+        if not self.line.has_moved:
+            return self.stop(at, faults.EARLY_VARIATION)
+        if self.depth == DEEPEST_VARIATION:
+            return self.stop(at, faults.too_deep(DEEPEST_VARIATION))
+        if not self.outer_lines:
+            self.outer_lines = cast(pointer[Line], malloc(DEEPEST_VARIATION * sizeof(Line)))
+            if not self.outer_lines:
+                raise MemoryError
+        if self.depth == 0:
+            self.outermost_opening = at
+        self.outer_lines[self.depth] = self.line
+        self.depth += 1
+        kernel_unmake(address(self.line.now), address(self.line.last))
+        self.line.has_moved = False
+        self.expects_black = False
+        self.tell("open", None)
+        return at + 1
+
+    @cfunc
+    def close_variation(self, at: p_u8) -> p_u8:
+        if self.depth == 0:
+            return self.stop(at, faults.STRAY_PARENTHESIS)
+        self.depth -= 1
+        self.line = self.outer_lines[self.depth]
+        self.expects_black = False
+        self.tell("close", None)
+        return at + 1
+
+    @cfunc
+    def read_after_result(self, at: p_u8, end: p_u8) -> p_u8:
+        """Pass a line between games, unless it holds something that would then be lost."""
+        if at[0] == ord(";"):
+            return self.read_sign(at, end)
+        rest = span(at, find_kind(at, end, ENDS_LINE))
+        if self.word:
+            return end
+        if at[0] == ord("%") or faults.is_heading(text_of(rest)):
+            return rest.end
+        return self.stop(at, faults.after_result(text_of(rest)))
+
+    @cfunc
+    def end_line(self, at: p_u8) -> p_u8:
+        """Give up the line that is being read. If it is a variation, go on after it."""
+        end = variation_end(at, self.text.end) if self.depth else self.text.end
+        self.has_stopped = end == self.text.end
+        self.tell("unread", text_of(span(at, end)))
+        return end
+
+    @cfunc
+    def stop(self, at: p_u8, message: str) -> p_u8:
+        self.note_fault(at, message)
+        self.has_stopped = True
+        self.tell("unread", text_of(span(at, self.text.end)))
+        return self.text.end
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def note_fault(self, at: p_u8, message: str) -> i32:
+        if self.faults is None:
+            self.faults = []
+        self.faults.append(((self.word or at) - self.text.at, message))
+        self.may_run_on = True
+        return 0
+
+    @cfunc
+    @inline
+    @exceptval(-1, check=False)
+    def tell(self, kind: str, value: object) -> i32:
+        if self.events is not None:
+            self.events.append((kind, value))
+        return 0

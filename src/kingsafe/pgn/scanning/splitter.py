@@ -1,0 +1,315 @@
+"""Cutting a stream of text into games, and reading their tags."""
+
+import cython
+from cython import (
+    Py_ssize_t,
+    address,
+    bint,
+    cclass,
+    cfunc,
+    declare,
+    exceptval,
+    final,
+    inline,
+    nogil,
+    pointer,
+    void,
+)
+from cython.cimports.kingsafe.kernel.native import (
+    Any,
+    Cursor,
+    check_signals,
+    i32,
+    is_text,
+    p_u8,
+    u32,
+)
+from cython.cimports.kingsafe.pgn.native import (
+    ENDS_LINE,
+    MOST_TAGS,
+    NAME_SLOTS,
+    Layout,
+    Place,
+    Tag,
+    bytes_start,
+)
+
+from kingsafe.errors import quoted
+from kingsafe.pgn.spelling import retyped_tag, standard_tag_name, unescaped
+
+if not cython.compiled:
+    from kingsafe.pgn.scanning.boundaries import exact_end, likely_end, surely_opens_game
+    from kingsafe.pgn.scanning.tags import scan_tags
+    from kingsafe.pgn.scanning.text import (
+        are_alike,
+        bytes_of,
+        find_byte,
+        find_kind,
+        place_after,
+        skip_blanks,
+        span,
+        span_of,
+        text_of,
+    )
+
+
+MAX_GAME_BYTES = 16 * 1024 * 1024
+
+
+@final
+@cclass
+class GameSplitter:
+    """Steps from game to game in `blocks` of UTF-8, the first of which starts at `line`, `column`.
+
+    `conditions` pairs a tag's name with a test of its value, or with the value itself.
+    Games that fail one are passed over.
+    """
+
+    blocks: Any
+    buffer: bytes
+    is_exhausted: bint
+    conditions: list[tuple[bytes, Any]]
+    layout: Layout
+    place: Place  # of the game's start
+    names: list[tuple[bytes, str]]  # tag names met lately, by a hash of their bytes
+    is_oversized: bint
+    faults: list[tuple[int, int, str]]
+
+    def __cinit__(
+        self,
+        blocks: Any,
+        conditions: list[tuple[bytes, Any]],
+        line: Py_ssize_t,
+        column: Py_ssize_t,
+    ) -> None:
+        self.blocks = blocks
+        self.buffer = b""
+        self.conditions = conditions
+        self.layout.whole = span_of(self.buffer)
+        self.layout.movetext = self.layout.whole
+        self.place.line = line
+        self.place.column = column
+        self.names = [(b"", "")] * NAME_SLOTS
+        self.faults = []
+
+    def advance(self) -> bool:
+        """Go to the next game that meets the conditions; False if there is none."""
+        while self.find_game():
+            if self.meets_conditions():
+                return True
+            check_signals()
+        return False
+
+    def tags(self) -> dict[str, str]:
+        """The game's tags. What is wrong with them is then in `tag_faults`."""
+        tags: dict[str, str] = {}
+        if self.faults:
+            self.faults = []
+        for index in range(self.layout.tag_count):
+            tag = address(self.layout.tags[index])
+            if tag.value.at:
+                name, value = self.name_of(tag), value_of(tag)
+            elif retyped := retyped_tag(text_of(tag.whole)):
+                name, value = retyped
+            else:
+                self.complain(
+                    tag, f'{quoted(text_of(tag.whole))} is not a tag: write [Name "value"].'
+                )
+                continue
+            earlier = tags.setdefault(name, value)
+            if earlier is not value and earlier != value:
+                self.complain(
+                    tag, f"The tag {quoted(name)} is both {quoted(earlier)} and {quoted(value)}."
+                )
+        return tags
+
+    @property
+    def tag_faults(self) -> list[tuple[int, int, str]]:
+        """Each fault's start and end, counted in bytes of `text()`, and its message."""
+        return self.faults
+
+    @property
+    def excess(self) -> str | None:
+        """The limit that this game passes, in a sentence; its moves are then left out."""
+        if self.layout.tag_count == MOST_TAGS:
+            return f"A game has fewer than {MOST_TAGS:,} tags."
+        return f"A game has at most {MAX_GAME_BYTES:,} bytes." if self.is_oversized else None
+
+    @property
+    def line(self) -> int:
+        """The line on which the game starts."""
+        return self.place.line
+
+    def text(self) -> bytes:
+        """The game as it is written."""
+        return bytes_of(self.layout.whole)
+
+    def movetext(self) -> bytes:
+        """The part of `text()` after the tags."""
+        return bytes_of(span(self.layout.movetext.at, self.layout.whole.end))
+
+    def locate(self, offsets: list[int]) -> list[tuple[int, int]]:
+        """The lines and columns of some bytes of `text()`, given in order."""
+        places = []
+        place = self.place
+        passed = span(self.layout.whole.at, self.layout.whole.at)
+        offset: Py_ssize_t
+        for offset in offsets:
+            end = self.layout.whole.at + min(offset, self.layout.whole.end - self.layout.whole.at)
+            passed = span(passed.end, max(passed.end, end))
+            place = place_after(place, passed)
+            places.append((place.line, place.column))
+        return places
+
+    def trim(self) -> bool:
+        """Give back any game that the quick search took for part of this one; True if it did."""
+        end = exact_end(self.layout.movetext.at, self.layout.whole.end)
+        if end == self.layout.whole.end or end == self.layout.whole.at:
+            return False
+        self.layout.whole.end = end
+        return True
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def find_game(self) -> i32:
+        layout = address(self.layout)
+        self.pass_to(layout.whole.end)
+        if self.is_oversized:
+            self.discard_rest()
+        while True:
+            end = span_of(self.buffer).end
+            start = skip_blanks(layout.whole.at, end)
+            if start < end:  # otherwise a CR might be parted from its LF
+                self.pass_to(start)
+            if not scan_tags(layout.whole.at, end, layout):
+                layout.whole.end = self.end_of_moves(end)
+            self.is_oversized = layout.whole.end - layout.whole.at > MAX_GAME_BYTES
+            if layout.whole.end < end or self.is_oversized:
+                return True
+            if not self.refill():
+                return start < end
+
+    @cfunc
+    @exceptval(check=False)
+    def end_of_moves(self, end: p_u8) -> p_u8:
+        at = self.layout.movetext.at
+        if self.layout.tag_count == MOST_TAGS:
+            return self.next_sure_game(at, end)
+        return likely_end(at, end) if self.layout.tag_count else exact_end(at, end)
+
+    @cfunc
+    @exceptval(check=False)
+    def next_sure_game(self, start: p_u8, end: p_u8) -> p_u8:
+        bracket = find_byte(start, end, ord("["))
+        while bracket < end and not surely_opens_game(start, bracket, end):
+            bracket = find_byte(bracket + 1, end, ord("["))
+        return bracket
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def discard_rest(self) -> i32:
+        """Drop what is left of an oversized game, without holding it."""
+        if self.layout.whole.at < span_of(self.buffer).end:
+            return 0
+        self.rewind_to_last_line()
+        while self.refill():
+            end = span_of(self.buffer).end
+            game = self.next_sure_game(self.layout.whole.at, end)
+            self.pass_to(game)
+            if game < end:
+                return 0
+            self.rewind_to_last_line()
+        self.pass_to(span_of(self.buffer).end)
+        return 0
+
+    @cfunc
+    @exceptval(check=False)
+    def rewind_to_last_line(self) -> void:
+        """Step back from the buffer's end, over what may be the start of the next game's tag."""
+        whole = span_of(self.buffer)
+        kept = span(max(whole.at, whole.end - LOOKBACK), whole.end)
+        kept.at = find_kind(kept.at, kept.end, ENDS_LINE)
+        self.place.line -= place_after(self.place, kept).line - self.place.line
+        self.layout.whole = span(kept.at, kept.at)
+
+    @cfunc
+    @exceptval(check=False)
+    def pass_to(self, at: p_u8) -> void:
+        self.place = place_after(self.place, span(self.layout.whole.at, at))
+        self.layout.whole = span(at, at)
+        self.layout.movetext = self.layout.whole
+        self.layout.tag_count = 0
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def refill(self) -> i32:
+        """Add a block to what is unread, and return whether there was one."""
+        block = None if self.is_exhausted else next(self.blocks, None)
+        if block is None:
+            self.is_exhausted = True
+            return False
+        self.buffer = bytes_of(span(self.layout.whole.at, span_of(self.buffer).end)) + block
+        self.layout.whole.at = bytes_start(self.buffer)
+        self.pass_to(self.layout.whole.at)
+        return True
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def meets_conditions(self) -> i32:
+        for name, wanted in self.conditions:
+            value = self.value_named(span_of(name))
+            if value is None or not (value == wanted if is_text(wanted) else wanted(value)):
+                return False
+        return True
+
+    @cfunc
+    def value_named(self, name: Cursor) -> str | None:
+        for index in range(self.layout.tag_count):
+            tag = address(self.layout.tags[index])
+            if are_alike_in_any_case(tag.name, name):
+                return value_of(tag) if tag.value.at else self.tags().get(self.name_of(tag))
+        return None
+
+    @cfunc
+    def name_of(self, tag: pointer[Tag]) -> str:
+        """A tag's name as a str that is shared between games, its hash already worked out."""
+        slot: u32 = 0
+        for index in range(tag.name.end - tag.name.at):
+            slot = slot * 31 + tag.name.at[index]
+        slot %= NAME_SLOTS
+        known = self.names[slot]
+        if not are_alike(span_of(known[0]), tag.name):
+            known = bytes_of(tag.name), standard_tag_name(text_of(tag.name))
+            self.names[slot] = known
+        return known[1]
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def complain(self, tag: pointer[Tag], message: str) -> i32:
+        start = self.layout.whole.at
+        self.faults.append((tag.whole.at - start, tag.whole.end - start, message))
+        return 0
+
+
+LOOKBACK = declare(Py_ssize_t, 64)
+
+
+@cfunc
+@inline
+def value_of(tag: pointer[Tag]) -> str:
+    value = text_of(tag.value)
+    has_escape: bint = find_byte(tag.value.at, tag.value.end, ord("\\")) < tag.value.end
+    return unescaped(value) if has_escape else value
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def are_alike_in_any_case(first: Cursor, second: Cursor) -> bint:
+    if first.end - first.at != second.end - second.at:
+        return False
+    index: Py_ssize_t = 0
+    while first.at + index < first.end and first.at[index] | 32 == second.at[index] | 32:
+        index += 1
+    return first.at + index == first.end

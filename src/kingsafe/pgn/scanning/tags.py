@@ -1,0 +1,152 @@
+"""Finding the tag pairs at the head of a game."""
+
+import cython
+from cython import NULL, address, bint, cast, cfunc, exceptval, inline, nogil, pointer, void
+from cython.cimports.kingsafe.kernel.native import Cursor, p_u8, u32
+from cython.cimports.kingsafe.pgn.native import ENDS_LINE, ENDS_NAME, MOST_TAGS, Layout, Tag
+
+if not cython.compiled:
+    from kingsafe.pgn.scanning.text import (
+        are_alike,
+        breaks_before,
+        byte_at,
+        find_byte,
+        find_kind,
+        is_word,
+        skip_blanks,
+        skip_spaces,
+        span,
+    )
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def tag_name(bracket: p_u8, end: p_u8) -> Cursor:
+    start = skip_spaces(bracket + 1, end)
+    return span(start, find_kind(start, end, ENDS_NAME))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def opens_tag(at: p_u8, end: p_u8) -> bint:
+    """Whether `[Name "` stands here."""
+    if byte_at(at, end) != ord("["):
+        return False
+    name = tag_name(at, end)
+    return name.end > name.at and byte_at(skip_spaces(name.end, end), end) == ord('"')
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def may_open_tag(at: p_u8, end: p_u8) -> bint:
+    """Whether a tag stands here, well-formed or not. `[%clk` and `[#]` are not tags."""
+    if byte_at(at, end) != ord("["):
+        return False
+    first = byte_at(skip_spaces(at + 1, end), end)
+    return cast(u32, (first | 32) - ord("a")) < 26 or opens_tag(at, end)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def closing_quote(at: p_u8, end: p_u8) -> p_u8:
+    """The quote that ends a tag's value: the first on its line before a `]`; or NULL.
+
+    Real files have bare quotes inside values, and values that end in a bare backslash.
+    """
+    escaped: p_u8 = NULL
+    while at < end and at[0] != ord("\n") and at[0] != ord("\r"):
+        if at[0] == ord('"') and byte_at(skip_spaces(at + 1, end), end) == ord("]"):
+            return at
+        if at[0] == ord("\\") and byte_at(at + 1, end) in (ord("\\"), ord('"')):
+            at += 1
+            if at[0] == ord('"') and byte_at(at + 1, end) == ord("]"):
+                escaped = at
+        at += 1
+    return escaped
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def scan_tag(bracket: p_u8, end: p_u8, tag: pointer[Tag]) -> void:
+    """A malformed tag takes the rest of its line."""
+    tag.name = tag_name(bracket, end)
+    opening = skip_spaces(tag.name.end, end)
+    closing = closing_quote(opening + 1, end) if byte_at(opening, end) == ord('"') else NULL
+    if closing:
+        tag.value = span(opening + 1, closing)
+        tag.whole = span(bracket, skip_spaces(closing + 1, end) + 1)
+    else:
+        tag.value = span(NULL, NULL)
+        tag.whole = span(bracket, find_kind(bracket, end, ENDS_LINE))
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def skip_remarks(at: p_u8, end: p_u8) -> p_u8:
+    """Pass white space, `%` lines and comments that close on their own line."""
+    while True:
+        at = skip_blanks(at, end)
+        if byte_at(at, end) not in (ord("%"), ord(";"), ord("{")):
+            return at
+        line_end = find_kind(at, end, ENDS_LINE)
+        if at[0] != ord("{"):
+            at = line_end
+        elif find_byte(at, line_end, ord("}")) < line_end:
+            at = find_byte(at, line_end, ord("}")) + 1
+        else:
+            return at
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def belongs_to_next_game(layout: pointer[Layout], tag: pointer[Tag]) -> bint:
+    """Whether a tag starts another game, so that this one has tags only."""
+    if layout.tag_count == 0:
+        return False
+    if are_alike(tag.name, layout.tags[0].name):
+        return True
+    previous = layout.tags[layout.tag_count - 1].whole.end
+    is_set_apart: bint = tag.whole.at - previous > 1 and breaks_before(previous, tag.whole.at) > 1
+    if is_set_apart or is_word(tag.name, b"Event"):
+        for index in range(layout.tag_count):
+            if are_alike(tag.name, layout.tags[index].name):
+                return True
+    return False
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def scan_tags(at: p_u8, end: p_u8, layout: pointer[Layout]) -> bint:
+    """Note a game's tags and where its moves start. Return whether its end is known too."""
+    layout.tag_count = 0
+    layout.whole.at = at
+    layout.movetext.at = at
+    while layout.tag_count < MOST_TAGS:
+        at = skip_blanks(at, end)
+        if byte_at(at, end) != ord("["):
+            at = skip_remarks(at, end)
+        if not may_open_tag(at, end):
+            return False
+        tag = address(layout.tags[layout.tag_count])
+        scan_tag(at, end, tag)
+        if belongs_to_next_game(layout, tag):
+            layout.whole.end = at
+            return True
+        layout.tag_count += 1
+        at = tag.whole.end
+        layout.movetext.at = at
+    return False

@@ -1,0 +1,213 @@
+"""The tree of a game's moves, with their comments and glyphs. Nothing here recurses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from kingsafe.errors import ChessError, wrong_type
+from kingsafe.kernel.core import Board, Move
+from kingsafe.pgn.commands import Evaluation, read_clock, read_evaluation
+
+_COMMAND = re.compile(r"\[%(clk|eval)(\s[^\]]{0,200})\]")
+
+
+class Node:
+    """A position in a game, and the move that led to it. The root has no move and no parent."""
+
+    __slots__ = (
+        "_move",
+        "_parent",
+        "_start",
+        "_variations",
+        "clock",
+        "comment",
+        "evaluation",
+        "nags",
+        "starting_comment",
+    )
+
+    comment: str
+    """The comment after the move, without its clock and evaluation; at the root, on the game."""
+    starting_comment: str
+    """The comment before the first move of a variation."""
+    nags: list[int]
+    """Numeric annotation glyphs: 1 is `!`, 2 is `?`."""
+    clock: float | None
+    """The mover's time after the move, in seconds."""
+    evaluation: Evaluation | None
+
+    def __init__(self, start: Board, parent: Node | None = None, move: Move | None = None) -> None:
+        self._start, self._parent, self._move = start, parent, move
+        self._variations: list[Node] = []
+        self.comment = self.starting_comment = ""
+        self.nags = []
+        self.clock = self.evaluation = None
+        if parent is not None:
+            parent._variations.append(self)
+
+    @property
+    def move(self) -> Move | None:
+        """The move that led here."""
+        return self._move
+
+    @property
+    def parent(self) -> Node | None:
+        """The position before the move."""
+        return self._parent
+
+    @property
+    def variations(self) -> list[Node]:
+        """What may follow, the main continuation first, as a new list."""
+        return self._variations.copy()
+
+    def board(self) -> Board:
+        """A new Board with this position, and the moves that led to it as its history."""
+        board = self._start.copy()
+        for move in reversed([node._move for node in self._ancestry() if node._move is not None]):
+            board.push(move)
+        return board
+
+    def san(self) -> str:
+        """The move in SAN."""
+        board = self._required_parent().board()
+        return board.san(self._move or Move.null())
+
+    def mainline(self) -> list[Node]:
+        """The nodes that follow this one along its main continuation."""
+        nodes, node = [], self
+        while node._variations:
+            node = node._variations[0]
+            nodes.append(node)
+        return nodes
+
+    def end(self) -> Node:
+        """The last node along the main continuation, which may be this one."""
+        return [self, *self.mainline()][-1]
+
+    def add_variation(self, *moves: Move | str, comment: str = "") -> Node:
+        """Add a line of Moves, SAN or UCI after those already here, and return its last node.
+
+        At the end of a line this extends it. If any move is illegal, nothing is added.
+        """
+        if not moves:
+            raise ChessError("A variation has at least one move.")
+        if not isinstance(comment, str):
+            raise wrong_type("a comment as text", comment)
+        node = self
+        for move in played(self.board(), moves):
+            node = Node(self._start, node, move)
+        node.comment = comment
+        return node
+
+    def promote(self) -> None:
+        """Make this move the main continuation of the position before it."""
+        siblings = self._required_parent()._variations
+        siblings.remove(self)
+        siblings.insert(0, self)
+
+    def remove(self) -> None:
+        """Take this move, and all that follows it, out of the tree."""
+        self._required_parent()._variations.remove(self)
+
+    def __repr__(self) -> str:
+        return "<Node: the start>" if self._parent is None else f"<Node {self.san()}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        *_, root = self._ancestry()
+        nodes = list(root._walk())
+        numbers = {node: number for number, node in enumerate(nodes)}
+        rows = [
+            (numbers[node._parent] if node._parent else 0, node._move, node._notes())
+            for node in nodes
+        ]
+        return _restore_node, (self._start, rows, numbers[self])
+
+    def _notes(self) -> tuple[Any, ...]:
+        return self.comment, self.starting_comment, self.nags, self.clock, self.evaluation
+
+    def _required_parent(self) -> Node:
+        if self._parent is None:
+            raise ChessError("The root of a game has no move.")
+        return self._parent
+
+    def _ancestry(self) -> Iterator[Node]:
+        node: Node | None = self
+        while node is not None:
+            yield node
+            node = node._parent
+
+    def _walk(self) -> Iterator[Node]:
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(node._variations)
+
+    def _take_comment(self, text: str) -> None:
+        if self._parent is not None:
+            text = _COMMAND.sub(self._take_command, text)
+        self.comment = _joined(self.comment, text)
+
+    def _take_command(self, match: re.Match[str]) -> str:
+        """A command that cannot be read stays in the comment."""
+        if match[1] == "clk" and (seconds := read_clock(match[2])) is not None:
+            self.clock = seconds
+        elif match[1] == "eval" and (evaluation := read_evaluation(match[2])) is not None:
+            self.evaluation = evaluation
+        else:
+            return match[0]
+        return " "
+
+
+def played(board: Board, moves: Iterable[Move | str]) -> list[Move]:
+    """Make these moves, and return them as the board spells them."""
+    made = []
+    for move in moves:
+        board.push(board.parse_san(move) if isinstance(move, str) else move)
+        made.append(board.peek())
+    return made
+
+
+def grown(start: Board, events: Iterable[tuple[str, Any]]) -> Node:
+    """The tree of what the scanner has read."""
+    root = node = Node(start)
+    resumed: list[Node] = []  # where each open variation returns to
+    is_opening = False  # inside a variation, before its first move
+    preface = ""
+    for kind, value in events:
+        if kind == "move":
+            node = Node(start, node, value)
+            node.starting_comment, preface, is_opening = preface, "", False
+        elif kind == "open":
+            resumed.append(node)
+            node, is_opening = node._required_parent(), True
+        elif kind == "close":
+            node = resumed.pop()
+            node.comment = _joined(node.comment, preface)
+            preface, is_opening = "", False
+        elif kind == "glyph":
+            node.nags += [] if is_opening or value in node.nags else [value]
+        else:
+            text = value if kind == "comment" else f"Not read: {value.replace('[%', '[')}"
+            if is_opening:
+                preface = _joined(preface, text)
+            else:
+                node._take_comment(text)
+    node.comment = _joined(node.comment, preface)
+    return root
+
+
+def _joined(first: str, second: str) -> str:
+    return " ".join([first, *second.split()]).lstrip()
+
+
+def _restore_node(start: Board, rows: list[tuple[int, Move, Any]], chosen: int) -> Node:
+    nodes: list[Node] = []
+    for parent, move, notes in rows:
+        node = Node(start, nodes[parent] if nodes else None, move)
+        node.comment, node.starting_comment, nags, node.clock, node.evaluation = notes
+        node.nags = list(nags)
+        nodes.append(node)
+    return nodes[chosen]

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+
+from kingsafe import Board, ChessError, Color, Move, Piece, Variant, data, pgn
+from tests.support import KIWIPETE, board_after, random_game
+
+pytestmark = pytest.mark.memory
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float32", np.float16, np.dtype("int64")])
+def test_the_planes(dtype):
+    board = board_after("e4 a6 e5 d5")
+    planes = data.planes(board, dtype)
+    assert planes.dtype == dtype
+    for plane, letter in enumerate("PNBRQKpnbrqk"):
+        assert planes[plane].tolist() == [
+            [str(piece) == letter for piece in rank] for rank in board.grid
+        ]
+    assert planes[12].all()
+    assert np.argwhere(planes[13]).tolist() == [[0, 0], [0, 7], [7, 0], [7, 7]]
+    assert np.argwhere(planes[14]).tolist() == [[5, 3]]
+    assert (data.planes(board_after("Nf3 Nf6 Ng1"), dtype)[15] == 3).all()
+
+
+@pytest.mark.parametrize("variant", Variant.names())
+def test_the_mask_marks_exactly_the_legal_moves(variant):
+    board = Board(KIWIPETE if variant == "chess" else None, variant=variant)
+    for _ in random_game(board, 1, 300):
+        marked = {data.move_at(index, variant) for index in np.flatnonzero(data.legal_mask(board))}
+        assert marked == set(board.legal_moves())
+
+
+def test_the_move_index_is_as_documented():
+    assert data.move_index_count() == 4272
+    assert [str(data.move_at(index)) for index in (4096, 4097, 4271)] == ["a2a1q", "a2a1r", "h7h8n"]
+    assert [data.move_index(data.move_at(index)) for index in range(1, 4272)] == [*range(1, 4272)]
+    for move in (Move.null(), Move("a1", "a9"), Move("e2", "e4", promotion="q")):
+        with pytest.raises(ChessError):
+            data.move_index(move)
+
+
+def test_a_batch_has_a_row_before_each_move():
+    records = pgn.parse("1. e4 e5 1-0 1. d4 -- 2. c4 1/2-1/2")
+    batch = data.batch(records, masks=True)
+    assert (batch.planes[1] == data.planes(board_after("e4"))).all()
+    assert (batch.masks[4] == data.legal_mask(board_after("d4 --"))).all()
+    assert (batch.moves[0], batch.moves[3]) == (796, -1)
+    assert (batch.results.tolist(), batch.games.tolist()) == ([1, 1, 0, 0, 0], [0, 0, 1, 1, 1])
+    assert [part.games.tolist() for part in data.batches(records, 2)] == [[0, 0], [1, 1, 1]]
+    assert data.batch([]).planes.shape == (0, 16, 8, 8)
+
+
+@pytest.mark.parametrize("text", ["1. e5 *", '1. e4 *\n[Variant "grand"]\n1. e5 *'])
+def test_faulty_or_mixed_games_are_refused(text):
+    with pytest.raises(ChessError):
+        data.batch(pgn.parse(text))
+
+
+def test_an_undeclared_piece_has_no_plane():
+    class Camel(Piece):
+        betza = "C"
+
+    board = Board()
+    board.place("d4", Camel(Color.BLACK))
+    with pytest.raises(ChessError, match="declares"):
+        data.planes(board)

@@ -1,0 +1,104 @@
+import gzip
+import io
+
+import pytest
+
+from kingsafe import ChessError, pgn
+from kingsafe.pgn import files
+
+GAME = '[White "{}"]\n[Site "Zürich"]\n\n1. d4 {{Très bien}} d5 1-0\n\n'
+GAMES = "".join(GAME.format(number) for number in range(40))
+
+
+def summary(records):
+    return [
+        (record.tags, record.moves, record.errors, record.line, str(record)) for record in records
+    ]
+
+
+@pytest.mark.memory
+@pytest.mark.parametrize("block", [64, 65, 71, 100_000])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_any_encoding_wherever_the_blocks_fall(tmp_path, monkeypatch, encoding, newline, block):
+    monkeypatch.setattr(files, "_BLOCK", block)
+    (tmp_path / "games.pgn").write_text(GAMES, encoding=encoding, newline=newline)
+    assert summary(pgn.read(tmp_path / "games.pgn")) == summary(pgn.parse(GAMES))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(encoding):
+    text = '[White "x"]\n1. e4 *\n' * 30_000 + GAME.format("José")
+    *_, last = pgn.read(io.BytesIO(text.encode(encoding)))
+    assert last.tags["White"] == "José"
+
+
+@pytest.mark.parametrize("text", ["1. ♘f3 ♞c6 ½-½", '[White "Владимир"]', '[White "李 ♞ é ±±±"]'])
+def test_short_utf8_is_not_taken_for_windows_1252(text):
+    assert summary(pgn.read(io.BytesIO(text.encode()))) == summary(pgn.parse(text))
+
+
+def test_a_stated_encoding():
+    raw = '[White "Таль"]'.encode("cp1251")
+    assert next(pgn.read(io.BytesIO(raw), encoding="cp1251")).tags["White"] == "Таль"
+    for encoding in ("utf-8", "nonesuch"):
+        with pytest.raises(ChessError, match=encoding):
+            list(pgn.read(io.BytesIO(raw), encoding=encoding))
+
+
+@pytest.mark.parametrize("suffix", ["", ".gz", ".bz2", ".zst"])
+def test_compressed_files(tmp_path, suffix):
+    path = tmp_path / f"games.pgn{suffix}"
+    pgn.write(pgn.parse(GAMES), path)
+    assert path.read_bytes().startswith(b"[Event") == (suffix == "")
+    with path.open("rb") as file:
+        for source in (path, str(path), file):
+            assert [*map(str, pgn.read(source))] == [*map(str, pgn.parse(GAMES))]
+        assert not file.closed
+
+
+def test_open_text_files():
+    file = io.StringIO()
+    pgn.write(pgn.parse(GAMES), file)
+    file.seek(0)
+    assert len(list(pgn.read(file))) == 40
+
+
+def test_a_truncated_archive_is_an_error():
+    with pytest.raises(ChessError, match="cut short"):
+        list(pgn.read(io.BytesIO(gzip.compress(GAMES.encode())[:-20])))
+
+
+def test_mistakes_show_at_the_call():
+    with pytest.raises(FileNotFoundError):
+        pgn.read("missing.pgn")
+    with pytest.raises(ChessError, match="parse"):
+        pgn.read(GAMES)
+    with pytest.raises(TypeError):
+        pgn.read(io.StringIO(), where={"WhiteElo": 2000})
+
+
+@pytest.mark.parametrize(
+    ("where", "whites"),
+    [
+        ({"White": "7"}, ["7"]),
+        ({"White": {"7", "9"}, "Site": "Zürich"}, ["7", "9"]),
+        ({"White": lambda name: int(name) > 37}, ["38", "39"]),
+        ({"Black": "7"}, []),
+        (lambda tags: tags["White"] == "3", ["3"]),
+    ],
+)
+def test_filters(where, whites):
+    assert [record.tags["White"] for record in pgn.read(io.StringIO(GAMES), where=where)] == whites
+
+
+def test_tags_alone():
+    assert list(pgn.read_tags(io.StringIO(GAMES)))[5] == {"White": "5", "Site": "Zürich"}
+
+
+def test_a_failed_write_leaves_the_file_as_it_was(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text("precious")
+    with pytest.raises(TypeError):
+        pgn.write([*pgn.parse(GAMES), "not a record"], path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("precious", [path])
