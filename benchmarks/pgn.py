@@ -15,7 +15,7 @@ from rust_pgn_reader_python_binding import parse_games_from_strings
 from benchmarks.games import corpus
 from benchmarks.rules import samples
 from benchmarks.timing import KINGSAFE, Contender, Result, race
-from kingsafe import Board, pgn
+from kingsafe import Board, data, pgn
 
 ROUNDS = 9
 RUST = "rust-pgn-reader"
@@ -63,8 +63,6 @@ def races(label: str, text: str, path: Path) -> Iterator[Result]:
 
 
 def planes() -> Result:
-    from kingsafe import data
-
     fens = [sample.fen for sample in samples()]
 
     def ours() -> Callable[[], int]:

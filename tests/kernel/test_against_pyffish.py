@@ -12,8 +12,10 @@ FAIRY = [name for name in Variant.names() if name not in ("chess", "chess960")]
 # pyffish has no moves for DD, AA, CC, nH or nC, so test_pieces.py covers those.
 TERMS = [
     *["W", "F", "D", "N", "A", "H", "G", "C", "L", "Z", "J", "K", "R", "B", "Q"],
-    *["NN", "WW", "FF", "R2", "B3", "Q2", "pR", "pB", "gQ", "gR", "gB", "gW0", "nN", "nA", "nD"],
+    *["NN", "WW", "FF", "R2", "B3", "Q2", "nN", "nA", "nD"],
 ]
+# pyffish mixes a hopper up with a rider or a lame leap of the same piece.
+HOPPERS = ["pR", "pB", "gQ", "gR", "gB", "gW0"]
 DIRECTIONS = ["", "", "", "f", "b", "l", "r", "v", "s"]
 COMPOSED_START = "rxbqkbxr/pppppppp/8/8/8/8/PPPPPPPP/RXBQKBXR w KQkq - 0 1"
 
@@ -37,6 +39,8 @@ def test_built_in_variants(name):
 def test_composed_pieces(seed):
     rng = random.Random(seed)
     terms = rng.sample(TERMS, rng.randint(1, 2))
+    if seed % 3 == 0:
+        terms = [rng.choice(HOPPERS), rng.choice("WFDNK")]
     betza = "".join(rng.choice(["", "", "m", "c"]) + rng.choice(DIRECTIONS) + t for t in terms)
     name = f"composed{seed}"
     pyffish.load_variant_config(

@@ -56,7 +56,7 @@ def test_ways_of_writing_moves(tags, movetext, moves):
         ("1. d4 } d5 *", "d4", 7, "closes no comment"),
         ("1. d4 {unclosed d5 *", "d4", 7, "not closed"),
         ("1. e4 {unclosed e5 2. Nf3 {fine} Nc6 *", "e4", 7, "not closed"),
-        ("1. e4 (1. d4 d5 e5 *", "e4", 17, "White"),
+        ("1. e4 (1. d4 d5 e5 *", "e4", 17, "2. e5"),
         ("1. e4 (1. d4 d5 *", "e4", 7, "never closed"),
         ("1. e4 ) e5 *", "e4", 7, "closes no variation"),
         ("1. e4 (1. d5 (1. c4) {)}) e5 *", "e4 e5", 11, "d5"),

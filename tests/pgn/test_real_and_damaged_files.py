@@ -48,6 +48,9 @@ def test_public_files_against_python_chess(corpus):
             if not record.errors:
                 game = "\n".join(filter(str.strip, text[record.line - 1 : end]))
                 theirs = chess.pgn.read_game(io.StringIO(game))
+                if theirs.errors:
+                    assert "o-o" in game  # castling in lower case, which it cannot read
+                    continue
                 assert [*map(str, record.moves)] == [*map(str, theirs.mainline_moves())]
                 assert record.clocks == [node.clock() for node in theirs.mainline()]
                 assert pgn.parse(str(record))[0].moves == record.moves

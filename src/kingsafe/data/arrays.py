@@ -15,7 +15,10 @@ from kingsafe.kernel.core import Board, Move
 from kingsafe.pgn.record import Record
 from kingsafe.rules.variant import STANDARD, Variant
 
-_FILLED_DIRECTLY = {"uint8", "float32", np.uint8, np.float32}
+_BYTE, _FLOAT = np.dtype(np.uint8), np.dtype(np.float32)
+_FILLED_DIRECTLY: dict[object, np.dtype[Any]] = {
+    spelling: dtype for dtype in (_BYTE, _FLOAT) for spelling in (dtype, dtype.name, dtype.type)
+}
 _SCORES = {"1-0": 1.0, "1/2-1/2": 0.0, "0-1": -1.0, "*": np.nan}
 
 
@@ -39,10 +42,10 @@ def planes(board: Board, dtype: DTypeLike = "uint8") -> NDArray[Any]:
     >>> planes(Board()).shape
     (16, 8, 8)
     """
-    is_direct = dtype in _FILLED_DIRECTLY
-    array = np.zeros(planes_shape(board), dtype if is_direct else np.uint8)
+    direct = _FILLED_DIRECTLY.get(dtype)
+    array = np.zeros(planes_shape(board), _BYTE if direct is None else direct)
     fill_planes(board, array, 0)
-    return array if is_direct else array.astype(dtype)
+    return array.astype(dtype) if direct is None else array
 
 
 def legal_mask(board: Board) -> NDArray[np.bool_]:
@@ -108,7 +111,7 @@ def _batch(games: list[_Game], with_masks: bool, dtype: DTypeLike) -> Batch:
     variant = games[0].board.variant if games else STANDARD
     lengths = [len(game.moves) for game in games]
     shape = sum(lengths), *planes_shape(Board(variant=variant))
-    array = np.zeros(shape, dtype if dtype in _FILLED_DIRECTLY else np.uint8)
+    array = np.zeros(shape, _FILLED_DIRECTLY.get(dtype, _BYTE))
     masks = np.zeros((len(array), move_index_count(variant)), np.bool_) if with_masks else None
     promotions = promotion_indexes(variant)
     played: list[Move] = []

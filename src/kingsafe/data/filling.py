@@ -35,6 +35,7 @@ from cython.cimports.kingsafe.kernel.native import (
     u8,
     u64,
 )
+from cython.cimports.libc.string import memset
 
 from kingsafe.errors import VariantError
 
@@ -87,6 +88,18 @@ def put(cells: Cells, index: i32, value: u8) -> void:
         cells.first[index] = value
 
 
+@cfunc
+@inline
+@exceptval(check=False)
+def put_all(cells: Cells, start: i32, count: i32, value: u8) -> void:
+    if cells.are_floats:
+        floats = cast(p_float, cells.first) + start
+        for index in range(count):
+            floats[index] = value
+    else:
+        memset(cells.first + start, value, count)
+
+
 def planes_shape(board: object) -> tuple[int, int, int]:
     state = address(kernel_timeline(board).now)
     return 2 * kind_count(state) + STATE_PLANES, state.rules.height, state.rules.width
@@ -107,9 +120,8 @@ def fill_planes(board: object, array: object, row: Py_ssize_t) -> None:
             put(cells, ((code & 1) * kinds + (code >> 1) - 1) * size + square, 1)
             pieces &= pieces - 1
     after_pieces: i32 = 2 * kinds * size
-    for square in range(size):
-        put(cells, after_pieces + TURN_PLANE * size + square, state.turn == WHITE)
-        put(cells, after_pieces + CLOCK_PLANE * size + square, min(state.halfmove_clock, 255))
+    put_all(cells, after_pieces + TURN_PLANE * size, size, state.turn == WHITE)
+    put_all(cells, after_pieces + CLOCK_PLANE * size, size, min(state.halfmove_clock, 255))
     for right in range(RIGHTS):
         if state.rights >> right & 1:
             put(cells, after_pieces + CASTLING_PLANE * size + state.rook_home[right], 1)

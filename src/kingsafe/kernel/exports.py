@@ -4,7 +4,7 @@ A call between modules cannot be inlined, so each of these does a whole job.
 """
 
 import cython
-from cython import address, bint, cast, cfunc, declare, exceptval, nogil, p_void, pointer, void
+from cython import address, bint, cast, cfunc, declare, exceptval, nogil, pointer, void
 from cython.cimports.kingsafe.kernel.native import (
     AMBIGUOUS,
     NO_MOVE,
@@ -26,7 +26,7 @@ if not cython.compiled:
     from kingsafe.kernel.legality import can_take_en_passant
     from kingsafe.kernel.making import make_move, unmake_move
     from kingsafe.kernel.orthodox.san import common_san_move
-    from kingsafe.kernel.ruleset import shown_move
+    from kingsafe.kernel.ruleset import Ruleset, lent_move, shown_move
     from kingsafe.kernel.san_reader import match_san, scan_san
     from kingsafe.kernel.seam import list_moves
 
@@ -92,7 +92,6 @@ def kernel_play_san(
         move = match_san(state, address(san))
     if move in (NO_MOVE, AMBIGUOUS):
         return False
-    interned = shown_move(state, move)
-    shown[0] = cast(p_void, interned)
+    shown[0] = lent_move(state, move, cast(Ruleset, state.rules.owner).plain_moves)
     make_move(state, move, undo)
     return True

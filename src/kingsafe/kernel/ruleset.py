@@ -196,11 +196,18 @@ def legal_move_list(state: pointer[State]) -> list[Move]:
     slots = list_slots(listed)
     known = cast(Ruleset, state.rules.owner).plain_moves
     for index in range(count):
-        move = moves.moves[index]
-        shown = NULL if move >= PLAIN_MOVES else known[plain_move_index(state, move)]
-        if not shown:
-            made = shown_move(state, move)
-            shown = cast(p_void, made)
+        shown = lent_move(state, moves.moves[index], known)
         add_reference(shown)
         slots[index] = shown
     return cast(list[Move], listed)
+
+
+@cfunc
+@inline
+def lent_move(state: pointer[State], move: i32, known: p_borrowed) -> p_void:
+    """`shown_move` as a borrowed reference, which usually does not touch the Move's memory."""
+    shown = NULL if move >= PLAIN_MOVES else known[plain_move_index(state, move)]
+    if not shown:
+        made = shown_move(state, move)
+        shown = cast(p_void, made)
+    return shown

@@ -16,6 +16,7 @@ cdef enum:
     ENDS_LINE = 2
     ENDS_WORD = 4
     ENDS_NAME = 8
+    IN_ARGUMENT = 16  # of a clock or an evaluation
 
 # One tag pair. A malformed one has no `value.at`.
 ctypedef struct Tag:

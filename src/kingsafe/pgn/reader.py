@@ -121,23 +121,14 @@ def records_in(
             if test is not None and not test(tags):
                 continue
             record = new(Record)
-            record.tags, record.line, record._root = tags, splitter.line, None
-            is_usual = "FEN" not in tags and tags.get("Variant", "Standard") == "Standard"
-            if is_usual and not splitter.tag_faults and not splitter.excess:
-                text = splitter.movetext()
-                reading = Movetext(text, standard, language)
-                if not reading.may_run_on and reading.result == tags.get("Result", 0):
-                    record.errors, record._moves = [], reading.moves
-                    record._source = text, standard, language, own, ""
-                    yield record
-                    continue
-            if _careful(record, splitter, language, own):
+            record.tags, record.line, record.errors = tags, splitter.line, []
+            record._root, record._variants, record._unread = None, own, ""
+            record._reading = splitter.usual_reading(tags, standard, language)
+            if record._reading is not None or _careful(record, splitter, language):
                 yield record
 
 
-def _careful(
-    record: Record, splitter: GameSplitter, language: str | None, own: tuple[Variant, ...]
-) -> bool:
+def _careful(record: Record, splitter: GameSplitter, language: str | None) -> bool:
     """Fill in a record, whatever is wrong with its game. False if it held only remarks."""
     excess = splitter.excess
     if not excess:
@@ -149,22 +140,24 @@ def _careful(
     if excess:
         faults.append((0, excess))
     elif not re.search(r"^\[\s*(fen|variant)\b", bad_tags, re.IGNORECASE | re.MULTILINE):
-        start = _start(record.tags, own, whole, faults)
-    record._moves = []
-    if start is not None:
-        reading = Movetext(text, start, language)
-        record._moves = reading.moves
+        start = _start(record.tags, record._variants, whole, faults)
+    if start is None:
+        record._unread = "\n".join(
+            [*bad_tags.splitlines(), "", *text.decode().strip().splitlines()]
+        )
+    else:
+        record._reading = reading = Movetext(text, start, language)
+        record._unread = bad_tags
         offset = len(whole) - len(text)
         found = [*(reading.faults or ()), *_settle_result(record.tags, reading)]
         faults += [(offset + at, message) for at, message in found]
-        if not (record.tags or reading.moves or reading.result or faults):
+        if not (record.tags or reading.moves() or reading.result or faults):
             return False
     faults.sort()
     places = splitter.locate([at for at, _ in faults])
     record.errors = [
         ReadError(*place, fault[1]) for place, fault in zip(places, faults, strict=True)
     ]
-    record._source = text, start, language, own, bad_tags
     return True
 
 

@@ -30,7 +30,7 @@ class Record:
     under `root`.
     """
 
-    __slots__ = ("_moves", "_root", "_source", "errors", "line", "tags")
+    __slots__ = ("_reading", "_root", "_unread", "_variants", "errors", "line", "tags")
 
     tags: dict[str, str]
     errors: list[ReadError]
@@ -38,11 +38,10 @@ class Record:
     line: int | None
     """The line of the file on which the game starts."""
 
-    # The movetext as it was read, its first position (None if the tags give none that can be
-    # read), its language, the caller's variants, and tag lines that could not be read.
-    _source: tuple[bytes, Board | None, str | None, tuple[Variant, ...], str]
-    _moves: list[Move]
-    _root: Node | None
+    _root: Node | None  # once it is built, the tree is what counts
+    _reading: Movetext | None  # until then; None if the tags give no position to start from
+    _unread: str  # tag lines that could not be read and, if there is no reading, the moves too
+    _variants: tuple[Variant, ...]
 
     def __init__(
         self, tags: Mapping[str, str] | None = None, moves: Iterable[Move | str] = ()
@@ -56,9 +55,8 @@ class Record:
     ) -> None:
         start = start_of(tags, own)
         self.tags, self.errors, self.line = tags, [], None
-        self._moves = played(start.copy(), moves)
-        self._source = b"", start, None, own, ""
-        self._root = grown(start, (("move", move) for move in self._moves))
+        self._reading, self._unread, self._variants = None, "", own
+        self._root = grown(start, (("move", move) for move in played(start.copy(), moves)))
 
     @staticmethod
     def from_board(board: Board) -> Record:
@@ -88,7 +86,7 @@ class Record:
     def moves(self) -> list[Move]:
         """The main line, as a new list."""
         if self._root is None:
-            return self._moves.copy()
+            return self._reading.moves() if self._reading else []
         return [node.move or Move.null() for node in self._root.mainline()]
 
     @property
@@ -115,19 +113,19 @@ class Record:
     def root(self) -> Node:
         """The start of the tree of moves, variations and comments. It is built on first use."""
         if self._root is None:
-            text, start, language, _, bad_tags = self._source
-            if start is None:
+            reading = self._reading
+            if reading is None:
                 raise self._unreadable()
-            events: list[tuple[str, Any]] = [("unread", bad_tags)] if bad_tags else []
-            Movetext(text, start, language, events)
-            self._root = grown(start, events)
+            events: list[tuple[str, Any]] = [("unread", self._unread)] if self._unread else []
+            Movetext(reading.source, reading.start, reading.language, events)
+            self._root, self._reading = grown(reading.start, events), None
         return self._root
 
     def start(self) -> Board:
         """A new Board with the first position."""
-        if self._source[1] is None:
+        if not (self._root or self._reading):
             raise self._unreadable()
-        return start_of(self.tags, self._source[3])
+        return start_of(self.tags, self._variants)
 
     def end(self) -> Board:
         """A new Board with the main line played on it."""
@@ -137,11 +135,9 @@ class Record:
         return board
 
     def __str__(self) -> str:
-        text, start, _, _, bad_tags = self._source
         tags = tag_section(self.tags, self.result)
-        if start is None:  # the moves cannot be understood, so they stay as they were written
-            moves = "\n".join(text.decode(errors="replace").strip().splitlines())
-            return f"{tags}{bad_tags and bad_tags + chr(10)}\n{moves or self.result}\n"
+        if not (self._root or self._reading):  # what cannot be understood stays as it was written
+            return f"{tags}{self._unread}\n"
         return f"{tags}\n{move_section(self.start(), self.root, self.result)}\n"
 
     def __repr__(self) -> str:
@@ -152,10 +148,11 @@ class Record:
     def _commands(
         self, command: bytes, read: Callable[[str | None], _Value | None]
     ) -> list[_Value | None]:
-        text, start, language, _, _ = self._source
-        if start is None or command not in text:
-            return [None] * len(self._moves)
-        return list(map(read, Movetext(text, start, language, None, command).arguments))
+        reading = self._reading
+        if reading is None or command not in reading.source:
+            return [None] * len(self.moves)
+        again = Movetext(reading.source, reading.start, reading.language, None, command)
+        return list(map(read, again.arguments))
 
     def _unreadable(self) -> ChessError:
         causes = " ".join(error.message for error in self.errors)

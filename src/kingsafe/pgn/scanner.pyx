@@ -13,6 +13,6 @@ __all__ = ["MAX_GAME_BYTES", "MAX_VARIATION_DEPTH", "GameSplitter", "Movetext"]
 include "scanning/text.py"
 include "scanning/tags.py"
 include "scanning/boundaries.py"
-include "scanning/splitter.py"
 include "scanning/comments.py"
 include "scanning/movetext.py"
+include "scanning/splitter.py"

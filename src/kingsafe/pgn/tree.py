@@ -10,7 +10,7 @@ from kingsafe.errors import ChessError, wrong_type
 from kingsafe.kernel.core import Board, Move
 from kingsafe.pgn.commands import Evaluation, read_clock, read_evaluation
 
-_COMMAND = re.compile(r"\[%(clk|eval)(\s[^\]]{0,200})\]")
+_COMMAND = re.compile(r"\[%(clk|eval)(\s[\s\d:.,#+-]*)\]", re.ASCII)
 
 
 class Node:
@@ -152,13 +152,11 @@ class Node:
 
     def _take_command(self, match: re.Match[str]) -> str:
         """A command that cannot be read stays in the comment."""
-        if match[1] == "clk" and (seconds := read_clock(match[2])) is not None:
-            self.clock = seconds
-        elif match[1] == "eval" and (evaluation := read_evaluation(match[2])) is not None:
-            self.evaluation = evaluation
-        else:
-            return match[0]
-        return " "
+        if match[1] == "clk":
+            self.clock = read_clock(match[2])
+            return match[0] if self.clock is None else " "
+        self.evaluation = read_evaluation(match[2])
+        return match[0] if self.evaluation is None else " "
 
 
 def played(board: Board, moves: Iterable[Move | str]) -> list[Move]:

@@ -3,12 +3,12 @@
 import cython
 from cython import NULL, bint, cfunc, exceptval, inline, nogil
 from cython.cimports.kingsafe.kernel.native import Cursor, i32, p_u8
-from cython.cimports.kingsafe.pgn.native import BLANK, ENDS_LINE, ENDS_WORD
+from cython.cimports.kingsafe.pgn.native import BLANK, ENDS_LINE, ENDS_WORD, IN_ARGUMENT
 from cython.cimports.libc.string import memcmp
 
 if not cython.compiled:
     from kingsafe.kernel.exports import kernel_is_san
-    from kingsafe.pgn.scanning.text import find_byte, find_kind, is_kind, span
+    from kingsafe.pgn.scanning.text import byte_at, find_byte, find_kind, is_kind, span
 
 
 @cfunc
@@ -53,11 +53,11 @@ def command_argument(comment: Cursor, command: Cursor) -> Cursor:
     at = find_byte(comment.at, comment.end, ord("["))
     while comment.end - at > length:
         if memcmp(at, command.at, length) == 0 and is_kind(at[length], BLANK):
-            closing = find_byte(at, comment.end, ord("]"))
-            if closing == comment.end:
-                break
-            argument = span(at + length, closing)
-            at = closing
+            closing = at + length
+            while closing < comment.end and is_kind(closing[0], IN_ARGUMENT):
+                closing += 1
+            if byte_at(closing, comment.end) == ord("]"):
+                argument = span(at + length, closing)
         at = find_byte(at + 1, comment.end, ord("["))
     return argument
 

@@ -13,13 +13,24 @@ from cython import (
     exceptval,
     final,
     inline,
+    no_gc,
     p_void,
     pointer,
     sizeof,
 )
-from cython.cimports.kingsafe.kernel.native import WHITE, Any, Cursor, i32, p_u8
+from cython.cimports.kingsafe.kernel.native import (
+    WHITE,
+    Any,
+    Cursor,
+    add_reference,
+    i32,
+    list_slots,
+    new_list,
+    p_borrowed,
+    p_u8,
+)
 from cython.cimports.kingsafe.pgn.native import DEEPEST_VARIATION, ENDS_LINE, ENDS_WORD, Line
-from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.stdlib import free, malloc, realloc
 
 from kingsafe.pgn import faults
 from kingsafe.pgn.spelling import respelled, suffix_glyph
@@ -50,11 +61,13 @@ if not cython.compiled:
 
 
 MAX_VARIATION_DEPTH = DEEPEST_VARIATION
+USUAL_PLIES = declare(Py_ssize_t, 128)
 HIGHEST_GLYPH = declare(i32, 255)
 LONGEST_BARE_NUMBER = declare(i32, 3)  # so that 5254, which is e2e4 by post, is not a move number
 
 
 @final
+@no_gc
 @cclass
 class Movetext:
     """One reading of the UTF-8 after a game's tags, from the position on `start`.
@@ -64,8 +77,9 @@ class Movetext:
     """
 
     text: Cursor
-    start: object  # kept, because the lines point at its rules
-    language: str | None
+    main_line: p_borrowed  # Moves, which the rules of `start` keep alive
+    length: Py_ssize_t
+    capacity: Py_ssize_t
     line: Line
     outer_lines: pointer[Line]
     depth: i32
@@ -76,7 +90,9 @@ class Movetext:
     events: list[tuple[str, Any]] | None
     command: bytes | None
 
-    moves = declare(list[Any], visibility="readonly")
+    source = declare(bytes, visibility="readonly")
+    start = declare(object, visibility="readonly")
+    language = declare(object, visibility="readonly")
     arguments = declare(list[Any], visibility="readonly")
     faults = declare(list[Any], visibility="readonly")
     result = declare(object, visibility="readonly")
@@ -91,21 +107,50 @@ class Movetext:
         events: list[tuple[str, Any]] | None = None,
         command: bytes | None = None,
     ) -> None:
+        self.source = text
         self.text = span_of(text)
         self.start = start
         self.language = language
         self.line.now = kernel_timeline(start).now
         self.events = events
         self.command = command
-        self.moves = []
         if command is not None:
             self.arguments = []
         self.read(self.text)
         if self.depth and not self.has_stopped:
             self.note_fault(self.outermost_opening, faults.UNCLOSED_VARIATION)
+        free(self.outer_lines)
+        self.outer_lines = NULL
 
     def __dealloc__(self) -> None:
         free(self.outer_lines)
+        free(self.main_line)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Movetext, (self.source, self.start, self.language)
+
+    def moves(self) -> list[Any]:
+        """The main line, as a new list."""
+        moves = new_list(self.length)
+        slots = list_slots(moves)
+        for index in range(self.length):
+            add_reference(self.main_line[index])
+            slots[index] = self.main_line[index]
+        return cast(list[Any], moves)
+
+    @cfunc
+    @inline
+    @exceptval(-1, check=False)
+    def extend_main_line(self, move: p_void) -> i32:
+        if self.length == self.capacity:
+            wanted = max(USUAL_PLIES, 2 * self.capacity)
+            grown = cast(p_borrowed, realloc(self.main_line, wanted * sizeof(p_void)))
+            if not grown:
+                raise MemoryError
+            self.main_line, self.capacity = grown, wanted
+        self.main_line[self.length] = move
+        self.length += 1
+        return 0
 
     @cfunc
     @exceptval(-1, check=False)
@@ -138,7 +183,7 @@ class Movetext:
             return (
                 at if is_bare and at - start <= LONGEST_BARE_NUMBER else self.read_word(start, end)
             )
-        if at - start == 1 and start[0] == ord("1") and self.moves and self.depth == 0:
+        if at - start == 1 and start[0] == ord("1") and self.length and self.depth == 0:
             self.may_run_on |= is_first_move_number(start, end)
         dots = at
         while at < end and at[0] == ord("."):
@@ -165,7 +210,7 @@ class Movetext:
         self.line.has_moved = True
         self.expects_black = False
         if self.depth == 0:
-            self.moves.append(cast(object, shown))
+            self.extend_main_line(shown)
             if self.command is not None:
                 self.arguments.append(None)
         if self.events is not None:
@@ -187,7 +232,7 @@ class Movetext:
                 self.word = NULL
                 return word.end if len(self.faults or ()) == fault_count else self.end_line(word.at)
         board = kernel_board(address(self.line.now))
-        language = None if is_english else self.language
+        language = None if is_english else cast(str, self.language)
         message = faults.word_fault(board, text_of(word), language, self.expects_black != 0)
         self.note_fault(word.at, message)
         return end if self.word else self.end_line(word.at)
@@ -247,7 +292,7 @@ class Movetext:
     def keep_comment(self, comment: Cursor) -> i32:
         if self.events is not None:
             self.events.append(("comment", text_of(comment)))
-        if self.command is not None and self.depth == 0 and self.moves:
+        if self.command is not None and self.depth == 0 and self.length:
             argument = command_argument(comment, span_of(self.command))
             if argument.at:
                 self.arguments[len(self.arguments) - 1] = text_of(argument)

@@ -39,6 +39,7 @@ from kingsafe.pgn.spelling import retyped_tag, standard_tag_name, unescaped
 
 if not cython.compiled:
     from kingsafe.pgn.scanning.boundaries import exact_end, likely_end, surely_opens_game
+    from kingsafe.pgn.scanning.movetext import Movetext
     from kingsafe.pgn.scanning.tags import scan_tags
     from kingsafe.pgn.scanning.text import (
         are_alike,
@@ -54,6 +55,8 @@ if not cython.compiled:
 
 
 MAX_GAME_BYTES = 16 * 1024 * 1024
+LOOKBACK = declare(Py_ssize_t, 64)
+NAME_PROBES = declare(i32, 4)
 
 
 @final
@@ -122,6 +125,23 @@ class GameSplitter:
                     tag, f"The tag {quoted(name)} is both {quoted(earlier)} and {quoted(value)}."
                 )
         return tags
+
+    def usual_reading(
+        self, tags: dict[str, str], start: object, language: str | None
+    ) -> Movetext | None:
+        """The moves, if this is a game of standard chess from `start` with nothing amiss."""
+        is_standard: bint = "FEN" not in tags and tags.get("Variant", "Standard") == "Standard"
+        if (
+            not is_standard
+            or self.faults
+            or self.is_oversized
+            or self.layout.tag_count == MOST_TAGS
+        ):
+            return None
+        text = bytes_of(span(self.layout.movetext.at, self.layout.whole.end))
+        reading: Movetext = Movetext(text, start, language)
+        is_whole: bint = not reading.may_run_on and reading.result == tags.get("Result", "")
+        return reading if is_whole else None
 
     @property
     def tag_faults(self) -> list[tuple[int, int, str]]:
@@ -273,14 +293,17 @@ class GameSplitter:
     @cfunc
     def name_of(self, tag: pointer[Tag]) -> str:
         """A tag's name as a str that is shared between games, its hash already worked out."""
-        slot: u32 = 0
-        for index in range(tag.name.end - tag.name.at):
-            slot = slot * 31 + tag.name.at[index]
-        slot %= NAME_SLOTS
-        known = self.names[slot]
-        if not are_alike(span_of(known[0]), tag.name):
-            known = bytes_of(tag.name), standard_tag_name(text_of(tag.name))
-            self.names[slot] = known
+        name = tag.name
+        slot: u32 = name.at[0] + 7 * (name.end - 1)[0] + 29 * (name.end - name.at)
+        for _ in range(NAME_PROBES):
+            slot = (slot + 1) % NAME_SLOTS
+            known = self.names[slot]
+            if are_alike(span_of(known[0]), name):
+                return known[1]
+            if not known[0]:
+                break
+        known = bytes_of(name), standard_tag_name(text_of(name))
+        self.names[slot] = known
         return known[1]
 
     @cfunc
@@ -289,9 +312,6 @@ class GameSplitter:
         start = self.layout.whole.at
         self.faults.append((tag.whole.at - start, tag.whole.end - start, message))
         return 0
-
-
-LOOKBACK = declare(Py_ssize_t, 64)
 
 
 @cfunc

@@ -7,6 +7,7 @@ from cython.cimports.kingsafe.pgn.native import (
     ENDS_LINE,
     ENDS_NAME,
     ENDS_WORD,
+    IN_ARGUMENT,
     ByteKinds,
     Place,
     bytes_start,
@@ -26,6 +27,7 @@ def mark_bytes(members: bytes, kind: i32) -> i32:
 
 
 mark_bytes(b" \t\v\f\x1a\r\n", BLANK | ENDS_WORD | ENDS_NAME)  # DOS ended its files with 1A
+mark_bytes(b" \t\v\f\r\n0123456789:.,#+-", IN_ARGUMENT)
 mark_bytes(b"\r\n", ENDS_LINE)
 mark_bytes(b"{}();$*", ENDS_WORD)
 mark_bytes(b'[]"{}%' + bytes(range(ord(" "))), ENDS_NAME)

@@ -15,6 +15,7 @@ BLANK: int
 ENDS_LINE: int
 ENDS_WORD: int
 ENDS_NAME: int
+IN_ARGUMENT: int
 
 class Tag(_Struct):
     whole: Cursor
