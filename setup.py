@@ -8,7 +8,12 @@ from Cython.Build import cythonize
 from Cython.Compiler import Options
 from setuptools import Extension, setup
 
-MODULES = ["kingsafe.kernel.core", "kingsafe.pgn.scanner", "kingsafe.data.filler"]
+MODULES = [
+    "kingsafe.kernel.core",
+    "kingsafe.pgn.scanner",
+    "kingsafe.data.filler",
+    "kingsafe.bot.searcher",
+]
 ALWAYS_INLINE = "-DCYTHON_INLINE=inline __attribute__((always_inline))"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 

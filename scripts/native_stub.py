@@ -13,7 +13,13 @@ from typing import TypeAlias
 from cython import _Array, _Struct, p_void
 """
 ALIASES = {"Text": "str", "Integer": "int", "CheckedMove": "Any", "View": "Any"}
-PYTHON_TYPES = {"object": "Any", "void": "None", "Py_ssize_t": "int", "bint": "int"}
+PYTHON_TYPES = {
+    "object": "Any",
+    "void": "None",
+    "Py_ssize_t": "int",
+    "bint": "int",
+    "double": "float",
+}
 
 
 def python_type(c_type: str, dimensions: int = 0) -> str:

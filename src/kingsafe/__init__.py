@@ -29,6 +29,8 @@ __version__ = "0.1.0"
 
 # These modules need slow parts of the standard library, so each loads when first asked for.
 _DEFERRED = {
+    "bot.deepening": ("Analysis",),
+    "bot.engine": ("BotEngine",),
     "play.clock": ("Clock",),
     "play.events": (
         "DrawDeclined",
@@ -49,6 +51,8 @@ _DEFERRED = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kingsafe.bot.deepening import Analysis
+    from kingsafe.bot.engine import BotEngine
     from kingsafe.play.clock import Clock
     from kingsafe.play.events import (
         DrawDeclined,
@@ -82,8 +86,10 @@ else:
 
 __all__ = [
     "AmbiguousMoveError",
+    "Analysis",
     "Bishop",
     "Board",
+    "BotEngine",
     "ChessError",
     "Clock",
     "Color",

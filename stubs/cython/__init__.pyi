@@ -29,6 +29,7 @@ class _Gil:
 
 pointer: TypeAlias = Annotated[_T, "pointer"]
 bint: TypeAlias = int
+double: TypeAlias = float
 Py_ssize_t: TypeAlias = int
 void: TypeAlias = None
 p_void: TypeAlias = Any

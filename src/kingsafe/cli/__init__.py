@@ -14,6 +14,7 @@ from kingsafe.cli.analyse import analyse
 from kingsafe.cli.perft import perft
 from kingsafe.cli.play import play
 from kingsafe.cli.terminal import printable
+from kingsafe.cli.uci import uci
 from kingsafe.cli.variants import variants
 from kingsafe.errors import ChessError
 from kingsafe.extras import MissingExtraError
@@ -26,6 +27,7 @@ app.command()(play)
 # So that a negative depth is refused as a depth, not as an unknown option.
 app.command(context_settings={"ignore_unknown_options": True})(perft)
 app.command()(variants)
+app.command()(uci)
 app.add_typer(pgn.app, name="pgn")
 
 

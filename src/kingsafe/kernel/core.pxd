@@ -1,6 +1,6 @@
 # What the kernel lends to the other compiled modules. exports.py defines these.
 
-from kingsafe.kernel.native cimport Cursor, MoveList, State, Timeline, Undo, i32, p_borrowed
+from kingsafe.kernel.native cimport Cursor, MoveList, Squares, State, Timeline, Undo, i32, p_borrowed, p_u64
 
 cdef Timeline* kernel_timeline(object board) except? NULL
 cdef object kernel_board(State* state)
@@ -10,3 +10,9 @@ cdef i32 kernel_can_take_en_passant(State* state) except -1 nogil
 cdef void kernel_unmake(State* state, Undo* undo) noexcept nogil
 cdef bint kernel_is_san(Cursor word) noexcept nogil
 cdef i32 kernel_play_san(State* state, Cursor word, Undo* undo, p_borrowed shown) except -1
+cdef object kernel_piece(State* state, i32 code)
+cdef i32 kernel_is_in_check(State* state) except -1 nogil
+cdef i32 kernel_is_attacked(State* state, i32 square, i32 by) except -1 nogil
+cdef i32 kernel_targets(State* state, i32 source, Squares* targets) except -1 nogil
+cdef i32 kernel_key(State* state, p_u64 key) except -1 nogil
+cdef bint kernel_lacks_material(State* state) noexcept nogil

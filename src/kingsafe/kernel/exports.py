@@ -11,11 +11,13 @@ from cython.cimports.kingsafe.kernel.native import (
     Cursor,
     MoveList,
     San,
+    Squares,
     State,
     Timeline,
     Undo,
     i32,
     p_borrowed,
+    p_u64,
 )
 
 from kingsafe.errors import wrong_type
@@ -23,12 +25,15 @@ from kingsafe.errors import wrong_type
 if not cython.compiled:
     from kingsafe.kernel.board import Board
     from kingsafe.kernel.conversion import board_showing
-    from kingsafe.kernel.legality import can_take_en_passant
+    from kingsafe.kernel.endings import lacks_mating_material
+    from kingsafe.kernel.general.rays import find_targets
+    from kingsafe.kernel.legality import can_take_en_passant, is_in_check
     from kingsafe.kernel.making import make_move, unmake_move
     from kingsafe.kernel.orthodox.san import common_san_move
-    from kingsafe.kernel.ruleset import Ruleset, lent_move, shown_move
+    from kingsafe.kernel.ruleset import Ruleset, lent_move, ruleset_of, shown_move
     from kingsafe.kernel.san_reader import match_san, scan_san
-    from kingsafe.kernel.seam import list_moves
+    from kingsafe.kernel.seam import find_attackers, list_moves
+    from kingsafe.kernel.timeline import find_repetition_key
 
 
 @cfunc
@@ -95,3 +100,46 @@ def kernel_play_san(
     shown[0] = lent_move(state, move, cast(Ruleset, state.rules.owner).plain_moves)
     make_move(state, move, undo)
     return True
+
+
+@cfunc
+def kernel_piece(state: pointer[State], code: i32) -> object:
+    """The Piece with a code, or None if these rules have no such code."""
+    pieces = ruleset_of(state).pieces
+    return pieces[code] if code < len(pieces) else None
+
+
+@cfunc
+@nogil
+@exceptval(-1, check=False)
+def kernel_is_in_check(state: pointer[State]) -> i32:
+    return is_in_check(state, state.turn)
+
+
+@cfunc
+@nogil
+@exceptval(-1, check=False)
+def kernel_is_attacked(state: pointer[State], square: i32, by: i32) -> i32:
+    attackers = declare(Squares)
+    return find_attackers(state, square, by, address(attackers))
+
+
+@cfunc
+@nogil
+@exceptval(-1, check=False)
+def kernel_targets(state: pointer[State], source: i32, targets: pointer[Squares]) -> i32:
+    return find_targets(state, source, targets)
+
+
+@cfunc
+@nogil
+@exceptval(-1, check=False)
+def kernel_key(state: pointer[State], key: p_u64) -> i32:
+    return find_repetition_key(state, key)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def kernel_lacks_material(state: pointer[State]) -> bint:
+    return lacks_mating_material(state)

@@ -139,7 +139,7 @@ class GameSplitter:
         ):
             return None
         text = bytes_of(span(self.layout.movetext.at, self.layout.whole.end))
-        reading: Movetext = Movetext(text, start, language)
+        reading: Movetext = Movetext(text, start, language)  # type: ignore[call-arg]  # __cinit__
         is_whole: bint = not reading.may_run_on and reading.result == tags.get("Result", "")
         return reading if is_whole else None
 

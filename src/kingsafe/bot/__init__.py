@@ -1,0 +1,1 @@
+"""A bot that plays any variant. BotEngine and Analysis import from `kingsafe`."""

@@ -1,0 +1,85 @@
+"""What a piece is worth, and where, judged only by how it moves."""
+
+from __future__ import annotations
+
+import random
+from functools import lru_cache
+from statistics import fmean
+
+from kingsafe.kernel.core import Board, Position
+from kingsafe.rules.color import Color
+from kingsafe.rules.pieces import King, Pawn, Piece
+from kingsafe.rules.variant import Variant
+
+Estimate = tuple[int, list[int], list[int]]  # a value; and by square, early and late in a game
+
+_SAMPLE_BOARDS = 24
+_SHARE_OF_EACH_SIDE = 0.15
+_PAWN_VALUE, _KING_VALUE, _HIGHEST_VALUE = 100, 5000, 4000
+
+
+@lru_cache(maxsize=256)
+def estimate(variant: Variant, piece: Piece) -> Estimate:
+    """In hundredths of a pawn."""
+    squares = [Position(row, col) for row in range(variant.height) for col in range(variant.width)]
+    role = variant._role(type(piece))
+    if role in (Pawn, King):
+        tables = _pawn_worth if role is Pawn else _king_worth
+        early, late = zip(*(tables(variant, piece.color, pos) for pos in squares), strict=True)
+        return _PAWN_VALUE if role is Pawn else _KING_VALUE, list(early), list(late)
+    if piece.color is Color.BLACK:  # its moves are White's, turned half round
+        value, early_table, late_table = estimate(variant, type(piece)(Color.WHITE))
+        return value, early_table[::-1], late_table[::-1]
+    reaches = _reaches(variant, piece, squares)
+    mean = fmean(reaches)
+    # This curve takes the orthodox pieces' reaches to about their usual values.
+    value = min(round(62 * mean + 1.4 * mean**2), _HIGHEST_VALUE)
+    table = [value + round(8 * (reach - mean)) for reach in reaches]
+    return value, table, table
+
+
+def _reaches(variant: Variant, piece: Piece, squares: list[Position]) -> list[float]:
+    """From each square, its moves on boards as full as a middlegame's. Capturing counts most."""
+    rng = random.Random(0)
+    weights = [1 - 2 * _SHARE_OF_EACH_SIDE, _SHARE_OF_EACH_SIDE, _SHARE_OF_EACH_SIDE]
+    quiet_worth, capture_worth = 0.3 / weights[0], 0.55 / weights[2]
+    totals = [0.0] * len(squares)
+    for _ in range(_SAMPLE_BOARDS):
+        board = Board.empty(variant=variant)
+        for pos, letter in zip(
+            squares, rng.choices([None, "N", "n"], weights, k=len(squares)), strict=True
+        ):
+            board.place(pos, letter)
+        for king, pos in zip("Kk", rng.sample(squares, 2), strict=True):
+            board.place(pos, king)
+        for index, pos in enumerate(squares):
+            occupant = board.get(pos)
+            if variant._role(type(occupant or piece)) is not King:
+                board.place(pos, piece)
+            for target in piece.pseudo_legal_moves(board.copy(), pos):
+                totals[index] += quiet_worth if board.get(target) is None else capture_worth
+            board.place(pos, occupant)
+    return [total / _SAMPLE_BOARDS for total in totals]
+
+
+def _rank_and_centrality(variant: Variant, color: Color, pos: Position) -> tuple[int, float]:
+    """The rank from this side's edge, from 0; and 1 on the middle file, 0 on the outer ones."""
+    rank = pos.row if color is Color.WHITE else variant.height - 1 - pos.row
+    return rank, 1 - abs(2 * pos.col - variant.width + 1) / max(variant.width - 1, 1)
+
+
+def _pawn_worth(variant: Variant, color: Color, pos: Position) -> tuple[int, int]:
+    rank, centrality = _rank_and_centrality(variant, color, pos)
+    steps_left = max(variant.height - variant.promotion_ranks - rank, 1)
+    nearness = 140 / steps_left**1.5
+    early = 80 + nearness / 2 + 9 * min(rank, 4) * centrality**2
+    return round(early), round(_PAWN_VALUE + nearness)
+
+
+def _king_worth(variant: Variant, color: Color, pos: Position) -> tuple[int, int]:
+    """It hides in a corner while the board is full, and walks to the middle as it empties."""
+    rank, centrality = _rank_and_centrality(variant, color, pos)
+    from_edge = min(rank, variant.height - 1 - rank)
+    return round(-30 * min(rank, 4) - 50 * centrality), round(
+        30 * centrality + 12 * min(from_edge, 3)
+    )

@@ -1,0 +1,95 @@
+"""The worth of any position. For unusual pieces it rests on the tables of `estimates.py`."""
+
+import cython
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer
+from cython.cimports.kingsafe.bot.native import Estimates
+from cython.cimports.kingsafe.kernel.native import (
+    BLACK,
+    KING,
+    PAWN,
+    WHITE,
+    Squares,
+    State,
+    i32,
+    i64,
+)
+
+if not cython.compiled:
+    from kingsafe.bot.evaluation.endgames import cornering_bonus
+    from kingsafe.bot.evaluation.orthodox import orthodox_worth
+    from kingsafe.bot.evaluation.terms import magnitude
+    from kingsafe.kernel.bits import any_square, count_squares, first_square, pop_square
+    from kingsafe.kernel.encoding import color_of, kings_of, occupied_squares, side_squares
+    from kingsafe.kernel.exports import kernel_targets
+
+
+MOVE_WORTH = declare(i32, 3)
+ATTACK_WORTH = declare(i32, 7)  # of a move to within two squares of the enemy king
+HIGHEST_WORTH = declare(i32, 25000)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_near(state: pointer[State], first: i32, second: i32) -> bint:
+    rules = state.rules
+    return (
+        magnitude(rules.row[first] - rules.row[second]) <= 2
+        and magnitude(rules.col[first] - rules.col[second]) <= 2
+    )
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-99999, check=False)
+def activity(state: pointer[State], source: i32, enemy_kings: Squares) -> i32:
+    if state.rules.scripted[state.cells[source]]:
+        return 0  # asking Python would cost more than the answer is worth
+    targets = declare(Squares)
+    kernel_targets(state, source, address(targets))
+    worth: i32 = MOVE_WORTH * count_squares(targets)
+    if any_square(enemy_kings):
+        king = first_square(enemy_kings)
+        while any_square(targets):
+            worth += ATTACK_WORTH * is_near(state, pop_square(address(targets)), king)
+    return worth
+
+
+@cfunc
+@nogil
+@exceptval(-99999, check=False)
+def general_worth(state: pointer[State], estimates: pointer[Estimates]) -> i32:
+    """In hundredths of a pawn, for White."""
+    early: i64 = 0
+    late: i64 = 0
+    officers: i32 = 0
+    pieces = occupied_squares(state)
+    while any_square(pieces):
+        square = pop_square(address(pieces))
+        code: i32 = state.cells[square]
+        sign: i32 = 1 - 2 * color_of(code)
+        lively: i32 = 0
+        if state.rules.role[code] not in (PAWN, KING):
+            officers += estimates.value[code]
+            lively = activity(state, square, kings_of(state, color_of(code) ^ 1))
+        early += sign * (estimates.early[code][square] + lively)
+        late += sign * (estimates.late[code][square] + lively // 2)
+    full: i64 = max(estimates.opening_material, officers, 1)
+    worth: i32 = (early * officers + late * (full - officers)) // full
+    leader: i32 = WHITE if worth > 0 else BLACK
+    is_bare: bint = count_squares(side_squares(state, leader ^ 1)) == 1
+    if is_bare and any_square(kings_of(state, WHITE)) and any_square(kings_of(state, BLACK)):
+        worth += (1 - 2 * leader) * cornering_bonus(state, leader) if officers else 0
+    return worth
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-99999, check=False)
+def evaluate(state: pointer[State], estimates: pointer[Estimates]) -> i32:
+    """In hundredths of a pawn, for the side to move."""
+    worth = orthodox_worth(state) if state.orthodox else general_worth(state, estimates)
+    return max(-HIGHEST_WORTH, min(worth if state.turn == WHITE else -worth, HIGHEST_WORTH))

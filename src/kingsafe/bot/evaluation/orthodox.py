@@ -1,0 +1,166 @@
+"""The worth of an orthodox position."""
+
+import cython
+from cython import (
+    NULL,
+    address,
+    bint,
+    cast,
+    cfunc,
+    declare,
+    exceptval,
+    inline,
+    nogil,
+    p_char,
+    pointer,
+    void,
+)
+from cython.cimports.kingsafe.bot.native import (
+    BISHOP_MOBILITY,
+    FULL_PHASE,
+    FULL_SCALE,
+    KNIGHT_MOBILITY,
+    QUEEN_MOBILITY,
+    ROOK_MOBILITY,
+    TEMPO,
+    TERMS,
+    Attacks,
+    Tally,
+    p_i8,
+)
+from cython.cimports.kingsafe.kernel.native import (
+    BISHOP,
+    BLACK,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    WHITE,
+    State,
+    i32,
+    popcount,
+)
+
+if not cython.compiled:
+    from kingsafe.bot.evaluation.endgames import cornering_bonus, officer_points, winning_chances
+    from kingsafe.bot.evaluation.pawns import (
+        add_passed_pawns,
+        add_pawns,
+        add_placement,
+        add_shelter,
+    )
+    from kingsafe.bot.evaluation.pieces import (
+        add_king_attack,
+        add_pieces,
+        add_threats,
+        begin_attacks,
+    )
+    from kingsafe.bot.evaluation.terms import add_term, early_value, late_value
+    from kingsafe.kernel.bits import without_lowest
+    from kingsafe.kernel.exports import kernel_timeline
+    from kingsafe.kernel.orthodox.attacks import king_square, role_bits, side_bits
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def add_side(
+    state: pointer[State], tally: pointer[Tally], attacks: pointer[Attacks], color: i32
+) -> void:
+    add_pawns(state, tally, color)
+    add_pieces(state, tally, attacks, color, KNIGHT, KNIGHT_MOBILITY)
+    add_pieces(state, tally, attacks, color, BISHOP, BISHOP_MOBILITY)
+    add_pieces(state, tally, attacks, color, ROOK, ROOK_MOBILITY)
+    add_pieces(state, tally, attacks, color, QUEEN, QUEEN_MOBILITY)
+    add_placement(tally, color, KING, king_square(state, color))
+    add_shelter(state, tally, color)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def add_clashes(
+    state: pointer[State], tally: pointer[Tally], attacks: pointer[Attacks], color: i32
+) -> void:
+    """The terms that need both sides' attacks."""
+    add_passed_pawns(state, tally, attacks, color)
+    add_king_attack(state, tally, attacks, color)
+    add_threats(state, tally, attacks, color)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def sum_terms(state: pointer[State], counts: p_i8) -> i32:
+    """Each call has its colour spelt out, so that the compiler makes a version for each."""
+    tally = declare(Tally)
+    tally.packed = 0
+    tally.counts = counts
+    attacks = declare(Attacks)
+    begin_attacks(state, address(attacks), WHITE)
+    begin_attacks(state, address(attacks), BLACK)
+    add_side(state, address(tally), address(attacks), WHITE)
+    add_side(state, address(tally), address(attacks), BLACK)
+    add_clashes(state, address(tally), address(attacks), WHITE)
+    add_clashes(state, address(tally), address(attacks), BLACK)
+    add_term(address(tally), state.turn, TEMPO, 1)
+    return tally.packed
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def phase_of(state: pointer[State]) -> i32:
+    """FULL_PHASE with all the pieces on the board, and 0 with only pawns."""
+    minors = popcount(role_bits(state, KNIGHT) | role_bits(state, BISHOP))
+    majors = popcount(role_bits(state, ROOK)) + 2 * popcount(role_bits(state, QUEEN))
+    return min(minors + 2 * majors, FULL_PHASE)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_hunt(state: pointer[State], hunter: i32) -> bint:
+    """Whether a side has enough to mate a bare king."""
+    is_bare: bint = without_lowest(side_bits(state, hunter ^ 1)) == 0
+    return is_bare and officer_points(state, hunter) >= 5 and winning_chances(state, hunter) > 1
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def orthodox_worth(state: pointer[State]) -> i32:
+    """In hundredths of a pawn, for White."""
+    for hunter in range(2):
+        if is_hunt(state, hunter):
+            material = officer_points(state, hunter) + popcount(role_bits(state, PAWN))
+            return (130 * material + 300 + cornering_bonus(state, hunter)) * (1 - 2 * hunter)
+    packed = sum_terms(state, NULL)
+    phase = phase_of(state)
+    late = late_value(packed)
+    scale = winning_chances(state, WHITE if late > 0 else BLACK)
+    early = early_value(packed) if scale > FULL_SCALE // 8 else early_value(packed) // 8
+    return (early * phase + late * scale // FULL_SCALE * (FULL_PHASE - phase)) // FULL_PHASE
+
+
+def count_terms(board: object) -> tuple[bytes, float, float] | None:
+    """Each term's count as a signed byte, and the shares of its two weights in the worth.
+
+    None where the worth is not such a sum.
+    """
+    state = address(kernel_timeline(board).now)
+    if not state.orthodox or is_hunt(state, WHITE) or is_hunt(state, BLACK):
+        return None
+    counts = bytearray(TERMS)
+    late = late_value(sum_terms(state, cast(p_i8, cast(p_char, counts))))
+    scale: float = winning_chances(state, WHITE if late > 0 else BLACK)
+    phase: float = phase_of(state)
+    if scale <= FULL_SCALE // 8:
+        return None
+    return bytes(counts), phase / FULL_PHASE, (1 - phase / FULL_PHASE) * scale / FULL_SCALE

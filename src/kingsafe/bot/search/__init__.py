@@ -1,0 +1,1 @@
+"""The alpha-beta search, for both generators. `searcher.pyx` compiles these files."""

@@ -1,0 +1,262 @@
+"""The search as Python sees it: its memory, its root, and one iteration at a time."""
+
+from math import log
+
+import cython
+from cython import (
+    address,
+    bint,
+    cast,
+    cclass,
+    cfunc,
+    declare,
+    double,
+    exceptval,
+    final,
+    nogil,
+    pointer,
+    sizeof,
+)
+from cython.cimports.kingsafe.bot.native import (
+    EXCHANGE_PRUNING,
+    LATE_MOVE_REDUCTIONS,
+    MATE,
+    MAX_PLY,
+    NO_SCORE,
+    NULL_MOVES,
+    QUIET_MOVE_PRUNING,
+    STANDING_PAT,
+    Entry,
+    Frame,
+    History,
+    Search,
+)
+from cython.cimports.kingsafe.kernel.native import (
+    EMPTY,
+    KING,
+    MAX_CODES,
+    NO_MOVE,
+    NO_SQUARE,
+    PAWN,
+    WHITE,
+    Any,
+    MoveList,
+    State,
+    Timeline,
+    Undo,
+    i32,
+    i64,
+    p_i32,
+    p_u64,
+    u16,
+    u32,
+    u64,
+)
+from cython.cimports.libc.stdlib import calloc, free, malloc
+from cython.cimports.libc.string import memset
+
+if not cython.compiled:
+    from kingsafe.bot.search.alphabeta import search_moves
+    from kingsafe.bot.search.frames import list_frame_moves
+    from kingsafe.bot.search.ordering import rank_moves
+    from kingsafe.kernel.encoding import kind_of, piece_code
+    from kingsafe.kernel.exports import (
+        kernel_is_in_check,
+        kernel_key,
+        kernel_move,
+        kernel_piece,
+        kernel_timeline,
+    )
+    from kingsafe.kernel.making import ZOBRIST, make_move
+
+
+MATE_SCORE = MATE
+MAX_DEPTH = 100
+TECHNIQUES = {
+    "standing pat when far ahead": STANDING_PAT,
+    "null moves": NULL_MOVES,
+    "late move reductions": LATE_MOVE_REDUCTIONS,
+    "pruning late and futile quiet moves": QUIET_MOVE_PRUNING,
+    "pruning moves that lose material": EXCHANGE_PRUNING,
+}
+# Only for ordering moves and judging exchanges.
+EXCHANGE_VALUES = (0, 100, 320, 330, 500, 950, 5000)
+LONGEST_MEMORY = declare(i32, 200)  # plies of the game in which a repetition is looked for
+
+
+@final
+@cclass
+class Searcher:
+    """One search at a time, with a table of so many megabytes. Only `stop` is for other threads."""
+
+    core: pointer[Search]
+    board: object  # a copy of the root, which keeps its rules alive
+    best_move: i32
+
+    def __cinit__(self, megabytes: u32) -> None:
+        search = cast(pointer[Search], calloc(1, sizeof(Search)))
+        self.core = search
+        if not search:
+            raise MemoryError
+        search.table.count = max(1, cast(u64, megabytes) * 1024 * 1024 // sizeof(Entry))
+        search.table.entries = cast(pointer[Entry], calloc(search.table.count, sizeof(Entry)))
+        search.keys = cast(p_u64, calloc(LONGEST_MEMORY + MAX_PLY + 1, sizeof(u64)))
+        # Each ply's moves follow the last's. There is room for the worst; little is ever touched.
+        search.frames[0].moves = cast(p_i32, malloc((MAX_PLY + 1) * sizeof(MoveList)))
+        search.frames[0].ranks = cast(p_i32, malloc((MAX_PLY + 1) * sizeof(MoveList)))
+        if not (
+            search.table.entries
+            and search.keys
+            and search.frames[0].moves
+            and search.frames[0].ranks
+        ):
+            raise MemoryError
+        logarithms = [log(max(number, 1)) for number in range(64)]
+        for depth in range(64):
+            for index in range(64):
+                search.reductions[depth][index] = int(
+                    0.6 + logarithms[depth] * logarithms[index] / 2.4
+                )
+
+    def __dealloc__(self) -> None:
+        if self.core:
+            free(self.core.table.entries)
+            free(self.core.keys)
+            free(self.core.frames[0].moves)
+            free(self.core.frames[0].ranks)
+            free(self.core)
+
+    def begin(self, board: Any, moves: object, estimate: Any, remembers: bint) -> None:
+        """Start on a position, with all its moves or only some.
+
+        `estimate(piece)` gives a value and two tables, for pieces that are not orthodox. Unless it
+        `remembers`, the search is the same whatever was searched before.
+        """
+        search = self.core
+        own = board.copy()
+        state = address(kernel_timeline(own).now)
+        is_same_game: bint = self.board is not None and search.frames[0].now.rules == state.rules
+        self.board = own
+        search.table.remembers = remembers and is_same_game
+        search.table.generation += 1
+        if search.table.generation == 0 or (remembers and not is_same_game):
+            memset(search.table.entries, 0, search.table.count * sizeof(Entry))
+            search.table.generation = 1
+        if not search.table.remembers:
+            memset(address(search.history), 0, sizeof(History))
+        for ply in range(MAX_PLY + 1):
+            search.frames[ply].killers[0] = search.frames[ply].killers[1] = NO_MOVE
+        search.nodes = 0
+        search.is_stopped = False
+        self.best_move = NO_MOVE
+        set_root(search, kernel_timeline(own))
+        fill_estimates(search, estimate)
+        if moves is not None:
+            keep_root_moves(address(search.frames[0]), moves)
+
+    def limit(self, nodes: i64, deadline: double) -> None:
+        """`deadline` is a time on `time.monotonic`."""
+        self.core.node_limit = nodes
+        self.core.deadline = deadline
+
+    def handicap(self, seed: u64, oversight: double, noise: u16, without: i32) -> None:
+        """Overlook a share of moves, misjudge by `noise`, and do `without` some TECHNIQUES."""
+        self.core.seed = seed
+        self.core.oversight = cast(i32, oversight * 256)
+        self.core.noise = min(noise, 1000)
+        self.core.techniques = ~without
+
+    def search(self, depth: i32, alpha: i32, beta: i32) -> int | None:
+        """The score at this depth, or a bound if it is outside the window; None if stopped."""
+        search = self.core
+        root = address(search.frames[0])
+        if root.count == 0:
+            raise ValueError("There is no move to search.")
+        best_move: i32 = self.best_move
+        with nogil:
+            rank_moves(search, root, best_move)
+            score = search_moves(search, 0, alpha, beta, depth, False, address(best_move))
+        self.best_move = best_move
+        return None if search.is_stopped else score
+
+    def line(self) -> list[Any]:
+        """The best line so far. If no move has been searched to its end, the likeliest move."""
+        root = address(self.core.frames[0])
+        if root.count == 0:
+            return []
+        state: State = root.now
+        if root.line_length == 0:
+            return [kernel_move(address(state), root.moves[0])]
+        undo = declare(Undo)
+        moves = []
+        for index in range(root.line_length):
+            moves.append(kernel_move(address(state), root.line[index]))
+            make_move(address(state), root.line[index], address(undo))
+        return moves
+
+    def stop(self) -> None:
+        self.core.is_stopped = True
+
+    @property
+    def nodes(self) -> int:
+        return self.core.nodes
+
+
+@cfunc
+@exceptval(-1, check=False)
+def set_root(search: pointer[Search], game: pointer[Timeline]) -> i32:
+    root = address(search.frames[0])
+    state = address(root.now)
+    root.count = root.line_length = root.arrival = 0
+    state[0] = game.now
+    # A board's keys are relative to where its history starts, and the table needs absolute ones.
+    state.key = 0
+    for square in range(state.rules.size):
+        if state.cells[square] != EMPTY:
+            state.key ^= ZOBRIST.piece[state.cells[square]][square]
+    search.earlier = 0 if game.unedited else min(game.length, LONGEST_MEMORY)
+    for index in range(search.earlier):
+        relative: u64 = game.plies[game.length - search.earlier + index].key
+        search.keys[index] = relative ^ game.now.key ^ state.key
+    kernel_key(state, address(search.keys[search.earlier]))
+    root.reversible = search.earlier
+    if state.rules.pawns_only_advance:
+        root.reversible = min(cast(u32, search.earlier), state.halfmove_clock)
+    root.last_target = NO_SQUARE
+    root.standing = NO_SCORE
+    root.in_check = kernel_is_in_check(state)
+    return list_frame_moves(root)
+
+
+@cfunc
+@exceptval(-1, check=False)
+def keep_root_moves(root: pointer[Frame], wanted: Any) -> i32:
+    kept: i32 = 0
+    for index in range(root.count):
+        if kernel_move(address(root.now), root.moves[index]) in wanted:
+            root.moves[kept] = root.moves[index]
+            kept += 1
+    root.count = kept
+    return kept
+
+
+@cfunc
+@exceptval(-1, check=False)
+def fill_estimates(search: pointer[Search], estimate: Any) -> i32:
+    state = address(search.frames[0].now)
+    estimates = address(search.estimates)
+    if state.orthodox:
+        for code in range(piece_code(KING + 1, WHITE)):
+            estimates.value[code] = EXCHANGE_VALUES[kind_of(code)]
+        return 0
+    for code in range(piece_code(PAWN, WHITE), MAX_CODES):
+        piece = kernel_piece(state, code)
+        if piece is None:
+            break
+        estimates.value[code], early, late = estimate(piece)
+        for square in range(state.rules.size):
+            estimates.early[code][square] = early[square]
+            estimates.late[code][square] = late[square]
+    # As if each side began with an average officer on every file but its king's.
+    estimates.opening_material = 2 * 450 * (state.rules.width - 1)
+    return 0

@@ -1,0 +1,74 @@
+"""What a move wins or loses once all the captures on its square are played out."""
+
+import cython
+from cython import bint, cast, cfunc, exceptval, inline, nogil, pointer
+from cython.cimports.kingsafe.kernel.native import (
+    CASTLING,
+    KING,
+    PAWN,
+    WHITE,
+    State,
+    i32,
+    lsb,
+    p_i32,
+)
+
+if not cython.compiled:
+    from kingsafe.kernel.bits import bit
+    from kingsafe.kernel.encoding import captured_by, piece_code, promotion_of, source_of, target_of
+    from kingsafe.kernel.exports import kernel_is_attacked
+    from kingsafe.kernel.orthodox.attacks import occupied_bits, orthodox_attackers, role_bits
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def material_gain(state: pointer[State], values: p_i32, move: i32) -> i32:
+    gain: i32 = values[captured_by(state, move)]
+    if promotion_of(move):
+        gain += values[piece_code(promotion_of(move), WHITE)] - values[state.cells[source_of(move)]]
+    return gain
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def gains_at_least(state: pointer[State], values: p_i32, move: i32, wanted: i32) -> i32:
+    if move & CASTLING:
+        return wanted <= 0
+    surplus: i32 = material_gain(state, values, move) - wanted
+    mover: i32 = state.cells[source_of(move)]
+    at_stake: i32 = values[piece_code(promotion_of(move), WHITE) if promotion_of(move) else mover]
+    if surplus < 0 or surplus >= at_stake or state.rules.role[mover] == KING:
+        return surplus >= 0
+    if state.orthodox:
+        return survives_exchange(state, values, move, at_stake - surplus)
+    return not kernel_is_attacked(state, target_of(move), state.turn ^ 1)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def survives_exchange(state: pointer[State], values: p_i32, move: i32, balance: i32) -> bint:
+    """`balance` is by how much the next capture would turn the verdict. Pins are ignored."""
+    target = target_of(move)
+    occupied = occupied_bits(state) ^ bit(source_of(move))
+    side: i32 = state.turn
+    verdict: bint = True
+    while True:
+        side ^= 1
+        attackers = orthodox_attackers(state, target, side, occupied) & occupied
+        if not attackers:
+            return verdict
+        role: i32 = PAWN
+        while not attackers & role_bits(state, role):
+            role += 1
+        occupied ^= bit(lsb(attackers & role_bits(state, role)))
+        if role == KING and orthodox_attackers(state, target, side ^ 1, occupied) & occupied:
+            return verdict
+        verdict = not verdict
+        balance = values[piece_code(role, WHITE)] - balance
+        if role == KING or balance < cast(i32, verdict):
+            return verdict

@@ -1,0 +1,189 @@
+"""What every node does: count itself, notice draws, judge its position, and step to a child."""
+
+import cython
+from cython import (
+    address,
+    bint,
+    cast,
+    cfunc,
+    declare,
+    double,
+    exceptval,
+    inline,
+    nogil,
+    pointer,
+    sizeof,
+    void,
+    with_gil,
+)
+from cython.cimports.cpython.time import monotonic
+from cython.cimports.kingsafe.bot.native import NO_SCORE, Entry, Frame, Search, prefetch
+from cython.cimports.kingsafe.kernel.native import (
+    NO_SQUARE,
+    NULL_MOVE,
+    PAWN,
+    MoveList,
+    State,
+    Undo,
+    check_signals,
+    i32,
+    u64,
+)
+from cython.cimports.libc.string import memcpy
+
+if not cython.compiled:
+    from kingsafe.bot.evaluation.general import evaluate
+    from kingsafe.bot.search.mistakes import misjudgement
+    from kingsafe.bot.search.ordering import arrival_of
+    from kingsafe.bot.search.table import slot_for
+    from kingsafe.kernel.encoding import target_of
+    from kingsafe.kernel.exports import (
+        kernel_is_in_check,
+        kernel_key,
+        kernel_lacks_material,
+        kernel_list_moves,
+    )
+    from kingsafe.kernel.making import copy_state, make_move
+    from kingsafe.kernel.orthodox.attacks import is_attacked, king_square, occupied_bits, role_bits
+
+
+SECONDS_BETWEEN_SIGNAL_POLLS = declare(double, 0.05)  # each takes the GIL
+
+
+@cfunc
+@with_gil
+@exceptval(-1, check=False)
+def poll_signals() -> i32:
+    return check_signals()
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def must_stop(search: pointer[Search], state: pointer[State]) -> i32:
+    """Count a node, and return whether a limit has been reached."""
+    search.is_stopped |= search.nodes >= search.node_limit
+    if search.is_stopped:
+        return True
+    search.nodes += 1
+    if search.nodes % 512 == 0 or state.rules.has_scripted:
+        now = monotonic()
+        search.is_stopped |= now >= search.deadline
+        if now >= search.next_signal_poll:
+            search.next_signal_poll = now + SECONDS_BETWEEN_SIGNAL_POLLS
+            poll_signals()
+    return search.is_stopped
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def key_at(search: pointer[Search], ply: i32) -> u64:
+    return search.keys[search.earlier + ply]
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_repetition(search: pointer[Search], ply: i32) -> bint:
+    """A return to a position of this search is a draw; to one of the game, only the second time."""
+    key = key_at(search, ply)
+    seen: i32 = 0
+    for back in range(4, min(search.frames[ply].reversible, search.earlier + ply) + 1, 2):
+        if key_at(search, ply - back) == key:
+            seen += 2 if back < ply else 1
+            if seen >= 2:
+                return True
+    return False
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def list_frame_moves(frame: pointer[Frame]) -> i32:
+    frame.count = kernel_list_moves(address(frame.now), cast(pointer[MoveList], frame.moves))
+    return frame.count
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def is_drawn(search: pointer[Search], ply: i32) -> i32:
+    frame = address(search.frames[ply])
+    state = address(frame.now)
+    if state.halfmove_clock >= 100:
+        return not frame.in_check or list_frame_moves(frame) != 0  # mate outranks the counter
+    if state.halfmove_clock == 0 and not role_bits(state, PAWN) and kernel_lacks_material(state):
+        return True
+    return is_repetition(search, ply)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-99999, check=False)
+def judge(search: pointer[Search], ply: i32, entry: pointer[Entry]) -> i32:
+    """The position's worth without search, as the table keeps it. `faded` gives the one to use."""
+    if entry and entry.standing != NO_SCORE:
+        return entry.standing
+    worth = evaluate(address(search.frames[ply].now), address(search.estimates))
+    return worth + misjudgement(search, key_at(search, ply)) if search.noise else worth
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def faded(worth: i32, state: pointer[State]) -> i32:
+    """A lead shrinks as the fifty-move rule comes near."""
+    return worth * (256 - cast(i32, min(state.halfmove_clock, 100))) // 256
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def descend(search: pointer[Search], ply: i32, move: i32) -> i32:
+    """Make a move into the next frame, and return whether it gives check."""
+    frame = address(search.frames[ply])
+    child = address(search.frames[ply + 1])
+    state = address(child.now)
+    undo = declare(Undo)
+    copy_state(address(frame.now), state)
+    make_move(state, move, address(undo))
+    key = address(search.keys[search.earlier + ply + 1])
+    kernel_key(state, key)
+    prefetch(slot_for(address(search.table), key[0]))
+    child.follows_null = move == NULL_MOVE
+    is_for_good: bint = state.halfmove_clock == 0 and state.rules.pawns_only_advance
+    child.reversible = 0 if is_for_good or child.follows_null else frame.reversible + 1
+    child.arrival = 0 if child.follows_null else arrival_of(address(frame.now), move)
+    child.last_target = NO_SQUARE if child.follows_null else target_of(move)
+    child.moves = frame.moves + frame.count
+    child.ranks = frame.ranks + frame.count
+    child.count = 0
+    child.line_length = 0
+    if state.orthodox:
+        king = king_square(state, state.turn)
+        child.in_check = is_attacked(state, king, state.turn ^ 1, occupied_bits(state))
+    else:
+        child.in_check = kernel_is_in_check(state)
+    return child.in_check
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def extend_line(search: pointer[Search], ply: i32, move: i32) -> void:
+    """The best line from here is `move`, and then the child's."""
+    frame = address(search.frames[ply])
+    child = address(search.frames[ply + 1])
+    frame.line[0] = move
+    memcpy(address(frame.line[1]), child.line, child.line_length * sizeof(i32))
+    frame.line_length = child.line_length + 1

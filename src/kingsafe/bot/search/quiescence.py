@@ -1,0 +1,116 @@
+"""Playing out captures, so that no position is judged in the middle of an exchange."""
+
+import cython
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython.cimports.kingsafe.bot.native import (
+    AT_LEAST,
+    AT_MOST,
+    MATE,
+    MAX_PLY,
+    NO_SCORE,
+    SURE_MATE,
+    Frame,
+    Search,
+)
+from cython.cimports.kingsafe.kernel.native import NO_MOVE, i32
+
+if not cython.compiled:
+    from kingsafe.bot.search.exchanges import gains_at_least, material_gain
+    from kingsafe.bot.search.frames import (
+        descend,
+        faded,
+        is_drawn,
+        judge,
+        key_at,
+        list_frame_moves,
+        must_stop,
+    )
+    from kingsafe.bot.search.mistakes import overlooks
+    from kingsafe.bot.search.ordering import bring_forward, is_tactical, rank_moves
+    from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
+    from kingsafe.kernel.encoding import target_of
+
+
+HOPELESS_MARGIN = declare(i32, 200)
+ONLY_RECAPTURES_FROM = declare(i32, 8)  # or a board full of queens would never settle
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def keep_tactical_moves(search: pointer[Search], frame: pointer[Frame], extra_plies: i32) -> void:
+    kept: i32 = 0
+    for index in range(frame.count):
+        move = frame.moves[index]
+        is_wanted: bint = is_tactical(address(frame.now), move)
+        if extra_plies >= ONLY_RECAPTURES_FROM:
+            is_wanted &= target_of(move) == frame.last_target
+        frame.moves[kept] = move
+        kept += is_wanted
+    frame.count = kept
+
+
+@cfunc
+@nogil
+@exceptval(-99999, check=False)
+def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plies: i32) -> i32:
+    frame = address(search.frames[ply])
+    state = address(frame.now)
+    if must_stop(search, state) or is_drawn(search, ply):
+        return 0
+    key = key_at(search, ply)
+    entry = recall(address(search.table), key)
+    if entry and beta - alpha == 1 and settles(entry, ply, beta):
+        return recalled_score(entry, ply)
+    best_before: i32 = entry.move if entry else NO_MOVE
+    worth: i32 = NO_SCORE if frame.in_check else judge(search, ply, entry)
+    best: i32 = ply - MATE if frame.in_check else faded(worth, state)
+    if ply >= MAX_PLY - 1:
+        return 0 if frame.in_check else best
+    if best >= beta:
+        if not entry:
+            remember(
+                address(search.table),
+                key,
+                NO_MOVE,
+                best + mate_shift(best, ply),
+                worth,
+                0,
+                AT_LEAST,
+            )
+        return best
+    if list_frame_moves(frame) == 0:
+        return best if frame.in_check else 0
+    if not frame.in_check:
+        keep_tactical_moves(search, frame, extra_plies)
+    rank_moves(search, frame, best_before)
+    values = address(search.estimates.value[0])
+    standing = best
+    best_move: i32 = NO_MOVE
+    alpha = max(alpha, best)
+    for index in range(frame.count):
+        move = bring_forward(frame, index)
+        if best > -SURE_MATE and (
+            not is_tactical(state, move)
+            or (
+                not frame.in_check
+                and standing + material_gain(state, values, move) + HOPELESS_MARGIN <= alpha
+            )
+            or overlooks(search, frame, move)
+            or not gains_at_least(state, values, move, -50)
+        ):
+            continue
+        descend(search, ply, move)
+        score = -quiesce(search, ply + 1, -beta, -alpha, extra_plies + 1)
+        if search.is_stopped:
+            return 0
+        best = max(best, score)
+        if score > alpha:
+            alpha = score
+            best_move = move
+            if score >= beta:
+                break
+    bound: i32 = AT_LEAST if best >= beta else AT_MOST
+    remember(address(search.table), key, best_move, best + mate_shift(best, ply), worth, 0, bound)
+    return best

@@ -1,0 +1,78 @@
+"""The transposition table."""
+
+import cython
+from cython import NULL, address, bint, cast, cfunc, exceptval, inline, nogil, pointer, void
+from cython.cimports.kingsafe.bot.native import AT_LEAST, AT_MOST, EXACT, SURE_MATE, Entry, Table
+from cython.cimports.kingsafe.kernel.native import NO_MOVE, i32, u32, u64
+
+if not cython.compiled:
+    from kingsafe.bot.evaluation.terms import magnitude
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def slot_for(table: pointer[Table], key: u64) -> pointer[Entry]:
+    """The high half of a key chooses the slot, and the low half checks it."""
+    return address(table.entries[(key >> 32) * table.count >> 32])
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def recall(table: pointer[Table], key: u64) -> pointer[Entry]:
+    entry = slot_for(table, key)
+    counts: bint = entry.bound != 0 and (table.remembers or entry.generation == table.generation)
+    return entry if counts and entry.check == cast(u32, key) else NULL
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def mate_shift(score: i32, ply: i32) -> i32:
+    """A mate is stored as seen from its own position, and used as seen from the root."""
+    if magnitude(score) < SURE_MATE:
+        return 0
+    return ply if score > 0 else -ply
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def recalled_score(entry: pointer[Entry], ply: i32) -> i32:
+    return entry.score - mate_shift(entry.score, ply)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def settles(entry: pointer[Entry], ply: i32, beta: i32) -> bint:
+    """Whether an entry's bound decides a search whose window lies just below `beta`."""
+    return entry.bound & (AT_LEAST if recalled_score(entry, ply) >= beta else AT_MOST) != 0
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def remember(
+    table: pointer[Table], key: u64, move: i32, score: i32, standing: i32, depth: i32, bound: i32
+) -> void:
+    """`score` has its `mate_shift` added. A much deeper entry of this search is kept."""
+    entry = slot_for(table, key)
+    is_same: bint = recall(table, key) != NULL
+    if entry.generation == table.generation and entry.depth > depth + 3 and bound != EXACT:
+        return
+    if move != NO_MOVE or not is_same:
+        entry.move = move
+    entry.check = cast(u32, key)
+    entry.score = score
+    entry.standing = standing
+    entry.generation = table.generation
+    entry.depth = depth
+    entry.bound = bound

@@ -1,0 +1,41 @@
+from collections.abc import Callable, Collection, Sequence
+from typing import Self, final
+
+from kingsafe.kernel.core import Board, Move
+from kingsafe.rules.pieces import Piece
+
+__all__ = [
+    "MATE_SCORE",
+    "MAX_DEPTH",
+    "TECHNIQUES",
+    "Searcher",
+    "count_terms",
+    "set_weights",
+    "term_groups",
+]
+
+MATE_SCORE: int
+MAX_DEPTH: int
+TECHNIQUES: dict[str, int]
+
+def term_groups() -> dict[str, range]: ...
+def set_weights(weights: Sequence[tuple[int, int]]) -> None: ...
+def count_terms(board: Board) -> tuple[bytes, float, float] | None: ...
+
+@final
+class Searcher:
+    def __new__(cls, megabytes: int) -> Self: ...
+    def begin(
+        self,
+        board: Board,
+        moves: Collection[Move] | None,
+        estimate: Callable[[Piece], tuple[int, Sequence[int], Sequence[int]]],
+        remembers: bool,
+    ) -> None: ...
+    def limit(self, nodes: int, deadline: float) -> None: ...
+    def handicap(self, seed: int, oversight: float, noise: int, without: int) -> None: ...
+    def search(self, depth: int, alpha: int, beta: int) -> int | None: ...
+    def line(self) -> list[Move]: ...
+    def stop(self) -> None: ...
+    @property
+    def nodes(self) -> int: ...

@@ -1,0 +1,34 @@
+"""The compiled part of the bot. It inlines the kernel's smallest files, and calls it for the rest."""
+
+from kingsafe.kernel.core cimport (
+    kernel_is_attacked,
+    kernel_is_in_check,
+    kernel_key,
+    kernel_lacks_material,
+    kernel_list_moves,
+    kernel_move,
+    kernel_piece,
+    kernel_targets,
+    kernel_timeline,
+)
+
+__all__ = ["MATE_SCORE", "MAX_DEPTH", "TECHNIQUES", "Searcher", "count_terms", "set_weights", "term_groups"]
+
+include "../kernel/bits.py"
+include "../kernel/encoding.py"
+include "../kernel/making.py"
+include "../kernel/orthodox/attacks.py"
+include "evaluation/terms.py"
+include "evaluation/pawns.py"
+include "evaluation/pieces.py"
+include "evaluation/endgames.py"
+include "evaluation/orthodox.py"
+include "evaluation/general.py"
+include "search/table.py"
+include "search/exchanges.py"
+include "search/ordering.py"
+include "search/mistakes.py"
+include "search/frames.py"
+include "search/quiescence.py"
+include "search/alphabeta.py"
+include "search/driver.py"
