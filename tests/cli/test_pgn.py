@@ -86,3 +86,9 @@ def test_a_game_is_saved_and_resumed(tmp_path):
 def test_resuming_does_not_overwrite_annotations(path):
     path.write_text("1. e4 {mine} *")
     assert "annotations" in refusal(kingsafe("play", "--resume", path))
+
+
+def test_resuming_writes_nothing_until_something_happens(path):
+    path.write_text('[Termination "Rules infraction"] 1. e4 1-0')
+    assert kingsafe("play", "--resume", path).returncode == 0
+    assert path.read_text() == '[Termination "Rules infraction"] 1. e4 1-0'

@@ -102,3 +102,8 @@ def test_a_failed_write_leaves_the_file_as_it_was(tmp_path):
     with pytest.raises(TypeError):
         pgn.write([*pgn.parse(GAMES), "not a record"], path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("precious", [path])
+
+
+def test_skipping_finds_a_game_whose_quotes_are_curly():
+    text = '[White "a"]\n1. e4 *\n\n[White “b”]\n1. d4 *\n\n[White "c"]\n1. c4 *'
+    assert [tags["White"] for tags in pgn.read_tags(io.StringIO(text))] == ["a", "b", "c"]

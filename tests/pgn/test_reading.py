@@ -62,6 +62,11 @@ def test_ways_of_writing_moves(tags, movetext, moves):
         ("1. e4 (1. d5 (1. c4) {)}) e5 *", "e4 e5", 11, "d5"),
         ("1. e4 e5 2. N f3 *", "e4 e5", 13, "not a move"),
         ("1. e4 e5 2... Nf3 *", "e4 e5", 15, "White's"),
+        ("1. e4 e5 2. Nf3 3. d5 *", "e4 e5 Nf3", 20, "missing"),
+        ("1. e4 e5 (2. d5) *", "e4 e5", 14, "missing"),
+        ("1. e4 e5 2.", "e4 e5", 10, "cut short"),
+        ("2. d4 d5 *", "", 1, "start at 1"),
+        ("1. e4 d5 2. exe5 *", "e4 d5", 13, "e5"),
         ("1. 5254 5755 *", "", 4, "not a move"),
         ("1. e4 $999 e5 *", "e4", 7, "255"),
         ("1. e4 1-0 e5 2. Nf3", "e4", 11, "after the game's result"),
@@ -86,6 +91,7 @@ def test_a_fault_is_located_and_costs_only_its_own_game(movetext, moves, column,
         '\ufeff[Event "A"]\n[Site "S"]\n1. d4 *\n\ufeff[Event "B"]\n1. c4 *',
         'Games with 1. e4\n=====\n[Event "A"][Site "S"]\n1. d4 *\n\nRound two\n[Event "B"]\n1. c4',
         '{Note\n1. e4}\n; more\n[Event "A"]\n; c\n[Site "S"]\n1. d4\n[Event "B"]\n1. c4',
+        '[Event "A"]\xa0\n\xa0\n{a\nb}\u2028[Site "S"]\n1. d4 *\n"Big" a1\n[Event "B"]1. c4',
         '[ event  "A" ]\n[Site “S”]\n1. d4 * {over}\n[Event "B"]\n1. c4',
     ],
 )
@@ -98,6 +104,7 @@ def test_layouts(text):
     "text",
     [
         "1. e4 e5 * 1. d4 d5 *",
+        "1 e4 e5\n\n1 d4 d5",
         "My games\n1. e4 e5\n1. d4 d5",
         '[Event "A"]\n1. e4 e5 1-0\n\n1. d4 d5',
     ],
@@ -136,7 +143,9 @@ def test_quotes_in_tags(line, value):
     assert only(f"{line}\n\n1. d4 *").tags == {"Event": value}
 
 
-@pytest.mark.parametrize("line", ["[Site Paris]", '[Site "Paris]', '[White "b"]'])
+@pytest.mark.parametrize(
+    "line", ["[Site Paris]", '[Site "Paris] [Round "1"]', '[Site "Paris]', '[White "b"]']
+)
 def test_a_bad_tag_is_reported_and_the_moves_still_read(line):
     (record,) = pgn.parse(f'[Event "A"]\n[White "a"]\n{line}\n[Black "c"]\n1. d4 *')
     assert ([error.line for error in record.errors], sans(record)) == ([3], "d4")
@@ -232,3 +241,39 @@ def test_an_oversized_game_is_refused_and_the_next_is_read(tmp_path, excess):
     big, good = pgn.read(tmp_path / "big.pgn")
     assert "A game has" in big.errors[0].message
     assert (sans(good), good.line) == ("c4", text.count("\n") - 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("Game 1: 1. d4 d5\n2. c4 e6 *", ["d4 d5 c4 e6"]),
+        ("Game 1: 1. d4 d5 2. c4 1-0\n\n1. e4 0-1", ["d4 d5 c4", "e4"]),
+        (f"Repertoire: 1. e4 c5 2. Nf3\n\n{NEXT}", ["c4"]),
+        ("1. E4 E5\n2. d4 d5", ["error"]),
+        (f"1. P-K4 P-K4\n2. N-KB3 *\n\n{NEXT}", ["error", "c4"]),
+        ("[White Ann]\n\n1. e4 *", ["error"]),
+        ('[White "a"]\n1. e4 {oops\n[White "b"]\n1. d4 0-1', ["error", "d4"]),
+    ],
+)
+def test_no_game_is_taken_for_a_title_or_a_comment(text, games):
+    assert ["error" if record.errors else sans(record) for record in pgn.parse(text)] == games
+
+
+def test_a_game_with_tags_only_ends_at_the_blank_line():
+    first, second = pgn.parse('[White "a"]\n\n[Event "c"]\n[White "d"]\n\n1. e4 *')
+    assert (first.tags, second.tags) == ({"White": "a"}, {"Event": "c", "White": "d"})
+
+
+def test_a_double_forfeit_is_not_castling():
+    record = only('[Result "0-0"]\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 0-0')
+    assert (len(record.moves), record.result) == (6, "*")
+    assert '[Result "0-0"]' in str(record)
+
+
+def test_notes_in_odd_places_are_kept():
+    root = only("1. e4 ($142 1. d4) (⌓1. c4) 1-0 (time)").root
+    assert [(node.nags, node.comment) for node in root.variations] == [
+        ([], "(time)"),
+        ([142], ""),
+        ([142], ""),
+    ]

@@ -117,7 +117,7 @@ def export(
     """Turn games into a Parquet table."""
     from kingsafe import data
 
-    if ".pgn" in output.suffixes:
+    if ".pgn" in map(str.lower, output.suffixes):
         raise ChessError(f"{output} is named like PGN, but OUTPUT is the Parquet file to write.")
     with _opened(file) as opened:
         summary = data.export(
@@ -165,4 +165,7 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
         file = sys.stdin.buffer if name == "-" else stack.enter_context(open(name, "rb"))
         size = None if name == "-" else Path(name).stat().st_size or None
         report = stack.enter_context(progress("Reading", size))
-        yield io.BufferedReader(_Metered(file, name, report))
+        try:
+            yield io.BufferedReader(_Metered(file, name, report))
+        except ChessError as error:
+            raise ChessError(f"{name}: {error}") from None

@@ -49,7 +49,7 @@ def play(
     if save is not None:
         if save.exists() and not (record and resume and save.samefile(resume)):
             raise ChessError(f"{save} exists: go on with it by --resume, or choose another name.")
-        if save.exists() and record and saving.is_annotated(record):
+        if save.exists() and record and saving.is_annotated(record, game):
             raise ChessError(f"Saving would drop the annotations in {save}: add --save NEW_FILE.")
         saving.keep_saved(game, save, record)
     Table(game).run()

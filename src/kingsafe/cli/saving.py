@@ -24,16 +24,20 @@ def saved_record(path: Path, variant: Variant) -> pgn.Record:
     return records[0]
 
 
-def is_annotated(record: pgn.Record) -> bool:
+def is_annotated(record: pgn.Record, game: Game) -> bool:
     """Whether a game holds anything that saving over it would lose."""
     return any(
-        node.comment or node.nags or node.evaluation or len(node.variations) > 1
+        node.comment
+        or node.nags
+        or node.evaluation
+        or len(node.variations) > 1
+        or (node.clock is not None and game.clock is None)
         for node in [record.root, *record.root.mainline()]
     )
 
 
 def keep_saved(game: Game, path: Path, resumed: pgn.Record | None) -> None:
-    """Write the game now, so that a bad path shows at once, and again after every event."""
+    """Write the game after every event; and a new file now, so that a bad path shows at once."""
     today = {"Date": datetime.date.today().strftime("%Y.%m.%d")}
     earlier = today if resumed is None else resumed.tags
     earlier = {name: value for name, value in earlier.items() if name != "TerminationDetails"}
@@ -49,5 +53,6 @@ def keep_saved(game: Game, path: Path, resumed: pgn.Record | None) -> None:
         except OSError as error:
             print(printable(f"The game could not be saved: {error}"), file=sys.stderr)
 
-    save()
+    if not path.exists():
+        save()
     game.subscribe(save_or_warn)

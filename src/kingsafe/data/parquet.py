@@ -101,7 +101,7 @@ def _convert(
     rows: str, language: str | None, own: tuple[Variant, ...], chunk: _Chunk
 ) -> _Converted:
     text, line, column = chunk
-    records = list(records_in([GameSplitter(iter([text]), [], line, column)], None, language, own))
+    records = list(records_in(GameSplitter(iter([text]), [], line, column), None, language, own))
     errors = [error for record in records for error in record.errors]
     return table_of(records, rows), len(records), errors
 

@@ -184,8 +184,8 @@ def match_san(state: pointer[State], san: pointer[San]) -> i32:
         ):
             return NO_MOVE
         return as_legal(state, source, target, promotion)
-    # `e4` is never a capture, and `xe4` always is.
-    bare_pawn: bint = san.letter in (0, ord("P")) and san.source_col == UNSTATED
+    # `e4` is never a capture, and `xe4` and `dxe4` always are.
+    bare_pawn: bint = san.letter in (0, ord("P")) and (san.source_col == UNSTATED or san.capture)
     candidates = common(
         pieces_called(state, san.letter), possible_sources(state, san.letter, target)
     )

@@ -17,15 +17,21 @@ UNCLOSED_VARIATION = "This variation is never closed."
 STRAY_BRACE = "This '}' closes no comment."
 STRAY_PARENTHESIS = "This ')' closes no variation."
 EARLY_VARIATION = "A variation must follow the move that it replaces."
+CUT_SHORT = "The game ends at a move number, so it may have been cut short."
+LATE_START = "The moves do not start at 1, and no FEN tag gives their position."
 BAD_GLYPH = "A '$' must be followed by a number from 0 to 255."
 
 _MOVE = r"(?:[^\W\d_]{0,2}|[♔-♟])[a-p]?\d{0,2}[-x:]?[a-p]\d\d?(?:=?[A-Za-z])?|[O0]-[O0](?:-[O0])?"
 _WHOLE_MOVE = rf"(?<![\w-])(?:{_MOVE})[+#!?]*(?![\w-])"
-_LOOKS_LIKE_A_GAME = re.compile(rf'{_WHOLE_MOVE}|["\]]\s*$|}}|^\s*1\.')
+_LOOKS_LIKE_A_GAME = re.compile(
+    rf'^\W*{_WHOLE_MOVE}|\d\s*[.…]+\s*{_WHOLE_MOVE}|"\s*\]|^\[|}}|^\s*1\.'
+)
+_TWO_NUMBERED_MOVES = re.compile(r"\b1 ?\.\s*\S+\s+\S+\s+2 ?\.")
+_RESULT = re.compile(r"1-0|0-1|1/2|½|\s\*")
 _FIRST_GAME = re.compile(
     rf"""
     (?P<comment> ^[ \t]*[;%].* | \{{[^}}]*\}} )
-    | \[\s*\w+\s*" | ^[ \t]*\[Event\b
+    | \[\s*\w+\s*["“] | ^[ \t]*\[(?:Event|Site|Date|Round|White|Black|Result|FEN|Variant)\b
     | ^[ \t]*\d+[ \t]*[.…].*?{_WHOLE_MOVE}
     | ^[ \t]*(?:\d+[ \t]+)?{_WHOLE_MOVE}(?=[ \t]*(?:$|[{{(*$;\d]|{_WHOLE_MOVE}))
     | (?<=\}})\s*(?:\d+\s*[.…]+\s*)?{_WHOLE_MOVE}
@@ -46,15 +52,20 @@ class ReadError(NamedTuple):
         return f"{self.line}:{self.column}: {self.message}"
 
 
-def word_fault(board: Any, word: str, language: str | None, follows_dots: bool) -> str:
+def word_fault(board: Any, word: str, language: str | None, is_out_of_turn: bool) -> str:
     """Why a word is not a move on this board."""
+    if is_out_of_turn:
+        return (
+            f"The number before {quoted(word)} makes it {board.turn.opponent}'s move, but it is "
+            f"{board.turn}'s turn: a move may be missing."
+        )
     if language is not None:
         letters = LANGUAGES[language]
         return f"{quoted(word)} is not a move in the language {language}, which has {letters}."
     try:
         board.parse_san(word)
     except InvalidMoveError as error:
-        is_foreign = re.fullmatch(r"[^\W\d_a-pKQRBNP]\w?[a-h]?\d?[x:-]?[a-h]\d\W*", word)
+        is_foreign = re.fullmatch(r"[^\W\d_a-zKQRBNP]\w?[a-h]?\d?[x:-]?[a-h]\d\W*", word)
         return (
             f"{error} If the file is not in English, give its language."
             if is_foreign
@@ -62,8 +73,6 @@ def word_fault(board: Any, word: str, language: str | None, follows_dots: bool) 
         )
     except ChessError as error:
         return f"{_numbered(board, word)}: {error}"
-    if follows_dots and board.turn is Color.WHITE:
-        return f"The dots before {quoted(word)} give the move to Black, but it is White's."
     return f"{quoted(word)} is not a move."
 
 
@@ -96,5 +105,15 @@ def title_of(start: bytes) -> str:
             comments_end = match.end()
         else:
             is_tag = match[0].lstrip().startswith("[")
-            return text[: comments_start if follows_comment and not is_tag else match.start()]
-    return ""
+            length = comments_start if follows_comment and not is_tag else match.start()
+            # Moves that share a line with prose are a game if they run on, or reach a result.
+            moves = _TWO_NUMBERED_MOVES.search(head, comments_end)
+            if (
+                moves
+                and moves.start() < length
+                and (not is_tag or _RESULT.search(head, moves.end(), length))
+            ):
+                return text[: moves.start()]
+            return text[:length]
+    moves = _TWO_NUMBERED_MOVES.search(head)
+    return text[: moves.start()] if moves else ""

@@ -17,7 +17,7 @@ from kingsafe.rules.color import Color
 
 _WIDTH = 79
 _UNKNOWN = dict.fromkeys(ROSTER, "?") | {"Date": "????.??.??"}
-_NAME = re.compile(r'[^\x00-\x20\[\]"{}%]+')
+_NAME = re.compile(r'[^\x00-\x20\[\]"{}%\\]+')
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 # At the start of a line, `[` could be taken for a tag and `%` hides the line.
 _WORD = re.compile(r"(?:\[%[^\]]{0,30}\]|\S)+(?: (?:\[(?!%)|%)\S*)*")
@@ -26,10 +26,12 @@ _LINE_BREAK = "\n"
 _GLUE = "\0"
 
 
-def tag_section(tags: Mapping[str, str], result: str) -> str:
+def tag_section(tags: Mapping[str, str]) -> str:
     """The seven-tag roster and then the other tags, with `SetUp` before any `FEN`."""
     lines = []
-    for name, value in (_UNKNOWN | dict(tags) | {"Result": result}).items():
+    stated = tags.get("Result", "")  # a forfeit such as `+/-` has no standard form, and is kept
+    shown = stated if str(stated).strip("?") else "*"
+    for name, value in (_UNKNOWN | dict(tags) | {"Result": shown}).items():
         if not isinstance(name, str) or not _NAME.fullmatch(name):
             raise ChessError(f"{quoted(name)} cannot name a tag: use letters, digits and '_'.")
         if name == "FEN":

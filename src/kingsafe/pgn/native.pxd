@@ -7,8 +7,8 @@ cdef extern from "Python.h":
     u8* bytes_start "(uint8_t*)PyBytes_AS_STRING"(object data)
 
 cdef enum:
-    MOST_TAGS = 1000
-    DEEPEST_VARIATION = 200
+    MAX_TAGS = 1000
+    MAX_NESTING = 200
     NAME_SLOTS = 256
 
     # What a byte can be.
@@ -29,7 +29,7 @@ ctypedef struct Layout:
     Cursor whole
     Cursor movetext
     i32 tag_count
-    Tag tags[MOST_TAGS]
+    Tag tags[MAX_TAGS]
 
 ctypedef struct Place:
     Py_ssize_t line
@@ -40,6 +40,7 @@ ctypedef struct Line:
     State now
     Undo last
     bint has_moved
+    i32 number  # the last move number that was written
 
 ctypedef struct ByteKinds:
     u8 of[256]

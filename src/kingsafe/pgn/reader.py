@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import chain
 from typing import Any
 
 from kingsafe.errors import ChessError, VariantError, wrong_type
 from kingsafe.kernel.core import Board
-from kingsafe.pgn.faults import ReadError, title_of
+from kingsafe.pgn.faults import LATE_START, ReadError, title_of
 from kingsafe.pgn.files import Source, text_blocks
 from kingsafe.pgn.record import Record
 from kingsafe.pgn.scanner import GameSplitter, Movetext
@@ -22,6 +21,7 @@ Filter = (
     Mapping[str, str | Collection[str] | Callable[[str], object]]
     | Callable[[dict[str, str]], object]
 )
+_FORFEITS = ("0-0", "+/-", "-/+", "-/-", "+-", "-+")
 _Fault = tuple[int, str]  # a byte of the game's text, and a message
 
 
@@ -42,7 +42,7 @@ def read(
     """
     options = require_language(language), own_variants(variants)
     conditions, test = _conditions(where)
-    return records_in(_splitters(text_blocks(path_or_file, encoding), conditions), test, *options)
+    return records_in(splitter_for(text_blocks(path_or_file, encoding), conditions), test, *options)
 
 
 def parse(
@@ -56,18 +56,13 @@ def parse(
     if not isinstance(text, str):
         raise wrong_type("PGN text; `read` takes paths and files", text)
     options = require_language(language), own_variants(variants)
-    return list(records_in(_splitters(iter([text.encode(errors="replace")]), []), None, *options))
+    return list(records_in(splitter_for(iter([text.encode(errors="replace")]), []), None, *options))
 
 
 def read_tags(path_or_file: Source, *, encoding: str | None = None) -> Iterator[dict[str, str]]:
     """Lazily yield the tags of each game that has any, without reading its moves."""
-    splitters = _splitters(text_blocks(path_or_file, encoding), [])
-    return (
-        tags
-        for splitter in splitters
-        for _ in iter(splitter.advance, False)
-        if (tags := splitter.tags())
-    )
+    splitter = splitter_for(text_blocks(path_or_file, encoding), [])
+    return (tags for _ in iter(splitter.advance, False) if (tags := splitter.tags()))
 
 
 def _conditions(
@@ -89,51 +84,52 @@ def _conditions(
     return conditions, None
 
 
-def _splitters(
-    blocks: Iterator[bytes], conditions: list[tuple[bytes, Any]]
-) -> Iterator[GameSplitter]:
-    """The one splitter for some text, made only when it is first needed."""
-    yield splitter_for(blocks, conditions)
-
-
 def splitter_for(blocks: Iterator[bytes], conditions: list[tuple[bytes, Any]]) -> GameSplitter:
     """A splitter that starts after any title."""
+    return GameSplitter(_without_title(blocks), conditions, 1, 1)
+
+
+def _without_title(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """The title becomes white space, so that lines and columns still count."""
     # Joining files leaves byte-order marks between their games. One byte is quicker to look for.
     unmarked = (block.replace(BOM_UTF8, b"") if BOM_UTF8[0] in block else block for block in blocks)
     first = next(unmarked, b"")
     title = title_of(first)
-    lines = re.split(r"\r\n?|\n", title)
-    rest = chain([first[len(title.encode()) :]], unmarked)
-    return GameSplitter(rest, conditions, len(lines), len(lines[-1]) + 1)
+    yield re.sub(r"[^\r\n]", " ", title).encode() + first[len(title.encode()) :]
+    yield from unmarked
 
 
 def records_in(
-    splitters: Iterable[GameSplitter],
+    splitter: GameSplitter,
     test: Callable[[dict[str, str]], object] | None,
     language: str | None,
     own: tuple[Variant, ...],
 ) -> Iterator[Record]:
-    """The Record of each game. This loop is hot, so all that is rare happens in `_careful`."""
+    """The Record of each game. This loop is hot, so all that is rare happens elsewhere."""
     new, standard = object.__new__, Board()
-    for splitter in splitters:
-        while splitter.advance():
-            tags = splitter.tags()
-            if test is not None and not test(tags):
-                continue
-            record = new(Record)
-            record.tags, record.line, record.errors = tags, splitter.line, []
-            record._root, record._variants, record._unread = None, own, ""
-            record._reading = splitter.usual_reading(tags, standard, language)
-            if record._reading is not None or _careful(record, splitter, language):
-                yield record
+    while splitter.advance():
+        tags = splitter.tags()
+        if test is not None and not test(tags):
+            continue
+        record = new(Record)
+        record.tags, record.line, record.errors = tags, splitter.line, []
+        record._root, record._variants, record._unread = None, own, ""
+        record._reading = splitter.usual_reading(tags, standard, language)
+        if record._reading is not None or _read_with_care(record, splitter, language):
+            yield record
 
 
-def _careful(record: Record, splitter: GameSplitter, language: str | None) -> bool:
+def _read_with_care(record: Record, splitter: GameSplitter, language: str | None) -> bool:
     """Fill in a record, whatever is wrong with its game. False if it held only remarks."""
     excess = splitter.excess
     if not excess:
         splitter.trim()
     whole, text = splitter.text(), b"" if excess else splitter.movetext()
+    offset = len(whole) - len(text)
+    if (
+        result := record.tags.get("Result", "*")
+    ) in _FORFEITS:  # `0-0` must not be taken for castling
+        text = re.sub(rb"(?<!\S)" + re.escape(result.encode()) + rb"\Z", b"", text.rstrip())
     faults = [(at, message) for at, _, message in splitter.tag_faults]
     bad_tags = b"\n".join(whole[at:end] for at, end, _ in splitter.tag_faults).decode()
     start = None
@@ -146,9 +142,12 @@ def _careful(record: Record, splitter: GameSplitter, language: str | None) -> bo
             [*bad_tags.splitlines(), "", *text.decode().strip().splitlines()]
         )
     else:
-        record._reading = reading = Movetext(text, start, language)
+        reading = Movetext(text, start, language)
+        if reading.first_number > 1 and "FEN" not in record.tags:
+            faults.append((len(whole) - len(splitter.movetext().lstrip()), LATE_START))
+            bad_tags, reading = f"{bad_tags} {text.decode()}", Movetext(b"", start, language)
+        record._reading = reading
         record._unread = bad_tags
-        offset = len(whole) - len(text)
         found = [*(reading.faults or ()), *_settle_result(record.tags, reading)]
         faults += [(offset + at, message) for at, message in found]
         if not (record.tags or reading.moves() or reading.result or faults):

@@ -14,7 +14,7 @@ from kingsafe.pgn.formatting import move_section, tag_section
 from kingsafe.pgn.scanner import Movetext
 from kingsafe.pgn.spelling import RESULTS
 from kingsafe.pgn.start import start_of, start_tags
-from kingsafe.pgn.tree import Node, grown, played
+from kingsafe.pgn.tree import Node, play_all, tree_from
 from kingsafe.rules.variant import Variant
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Record:
         start = start_of(tags, own)
         self.tags, self.errors, self.line = tags, [], None
         self._reading, self._unread, self._variants = None, "", own
-        self._root = grown(start, (("move", move) for move in played(start.copy(), moves)))
+        self._root = tree_from(start, (("move", move) for move in play_all(start.copy(), moves)))
 
     @staticmethod
     def from_board(board: Board) -> Record:
@@ -118,7 +118,7 @@ class Record:
                 raise self._unreadable()
             events: list[tuple[str, Any]] = [("unread", self._unread)] if self._unread else []
             Movetext(reading.source, reading.start, reading.language, events)
-            self._root, self._reading = grown(reading.start, events), None
+            self._root, self._reading = tree_from(reading.start, events), None
         return self._root
 
     def start(self) -> Board:
@@ -135,7 +135,7 @@ class Record:
         return board
 
     def __str__(self) -> str:
-        tags = tag_section(self.tags, self.result)
+        tags = tag_section(self.tags)
         if not (self._root or self._reading):  # what cannot be understood stays as it was written
             return f"{tags}{self._unread}\n"
         return f"{tags}\n{move_section(self.start(), self.root, self.result)}\n"

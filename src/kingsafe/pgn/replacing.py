@@ -18,7 +18,7 @@ def replacement(target: str | os.PathLike[str]) -> Iterator[Path]:
         return
     final = Path(target).resolve()
     os.stat(final.parent)  # so that a missing folder is named, not the draft inside it
-    draft = final.with_name(f".{secrets.token_hex(4)}.draft{final.suffix}")
+    draft = final.with_name(f".{secrets.token_hex(4)}.draft{final.suffix.lower()}")
     try:
         yield draft
         with draft.open("ab") as file:

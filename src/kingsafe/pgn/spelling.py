@@ -31,6 +31,7 @@ LANGUAGES = {
     "sv": "K D T L S",
 }
 _ENGLISH = "KQRBN"
+_CYRILLIC_FILES = str.maketrans("\u0430\u0441\u0435\u0445", "acex")  # they look the same
 _LONGEST_WORD = 64
 
 # The numeric glyph that each symbol stands for. A lone `N`, for a novelty, is left out on purpose:
@@ -93,6 +94,11 @@ def respelled(word: bytes, language: str | None) -> bytes | None:
 
 
 def _standard(word: str, language: str | None) -> str | None:
+    if word in _GLYPHS:
+        return f"${_GLYPHS[word]}"
+    if word[0] in "⌓∆":  # these two stand before their move
+        rest = _standard(word[1:], language)
+        return rest and f"${_GLYPHS[word[0]]} {rest}"
     number, word = re.match(r"([1-9]\d*\.+|\.*)(.*)", word).groups()  # type: ignore[union-attr]
     english = word if language is None else _in_english(word, language)
     if english is None:
@@ -112,7 +118,9 @@ def _in_english(word: str, language: str) -> str | None:
     letters = dict(zip(LANGUAGES[language].split(), _ENGLISH, strict=True))
     if set(word) & set(_ENGLISH) - set(letters):
         return None
-    return re.sub("|".join(letters), lambda match: letters[match[0]], word)
+    return re.sub("|".join(letters), lambda match: letters[match[0]], word).translate(
+        _CYRILLIC_FILES
+    )
 
 
 def suffix_glyph(word: str) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -96,7 +97,7 @@ class Node:
         if not isinstance(comment, str):
             raise wrong_type("a comment as text", comment)
         node = self
-        for move in played(self.board(), moves):
+        for move in play_all(self.board(), moves):
             node = Node(self._start, node, move)
         node.comment = comment
         return node
@@ -145,10 +146,10 @@ class Node:
             yield node
             pending += reversed(node._variations)
 
-    def _take_comment(self, text: str) -> None:
+    def _set_comments(self, texts: list[str]) -> None:
         if self._parent is not None:
-            text = _COMMAND.sub(self._take_command, text)
-        self.comment = _joined(self.comment, text)
+            texts = [_COMMAND.sub(self._take_command, text) for text in texts]
+        self.comment = _joined(texts)
 
     def _take_command(self, match: re.Match[str]) -> str:
         """A command that cannot be read stays in the comment."""
@@ -159,7 +160,7 @@ class Node:
         return match[0] if self.evaluation is None else " "
 
 
-def played(board: Board, moves: Iterable[Move | str]) -> list[Move]:
+def play_all(board: Board, moves: Iterable[Move | str]) -> list[Move]:
     """Make these moves, and return them as the board spells them."""
     made = []
     for move in moves:
@@ -168,37 +169,41 @@ def played(board: Board, moves: Iterable[Move | str]) -> list[Move]:
     return made
 
 
-def grown(start: Board, events: Iterable[tuple[str, Any]]) -> Node:
+def tree_from(start: Board, events: Iterable[tuple[str, Any]]) -> Node:
     """The tree of what the scanner has read."""
     root = node = Node(start)
     resumed: list[Node] = []  # where each open variation returns to
+    comments: defaultdict[Node, list[str]] = defaultdict(list)
     is_opening = False  # inside a variation, before its first move
-    preface = ""
+    preface: list[str] = []
+    early_glyphs: list[int] = []
     for kind, value in events:
         if kind == "move":
             node = Node(start, node, value)
-            node.starting_comment, preface, is_opening = preface, "", False
+            if is_opening:
+                node.starting_comment, node.nags = _joined(preface), early_glyphs
+                is_opening, preface, early_glyphs = False, [], []
         elif kind == "open":
             resumed.append(node)
             node, is_opening = node._required_parent(), True
         elif kind == "close":
             node = resumed.pop()
-            node.comment = _joined(node.comment, preface)
-            preface, is_opening = "", False
+            comments[node] += [text.replace("[%", "[") for text in preface]  # not this move's clock
+            is_opening, preface, early_glyphs = False, [], []
         elif kind == "glyph":
-            node.nags += [] if is_opening or value in node.nags else [value]
+            glyphs = early_glyphs if is_opening else node.nags
+            glyphs += [] if value in glyphs else [value]
         else:
             text = value if kind == "comment" else f"Not read: {value.replace('[%', '[')}"
-            if is_opening:
-                preface = _joined(preface, text)
-            else:
-                node._take_comment(text)
-    node.comment = _joined(node.comment, preface)
+            (preface if is_opening else comments[node]).append(text)
+    comments[resumed[-1] if resumed else node] += [text.replace("[%", "[") for text in preface]
+    for commented, texts in comments.items():
+        commented._set_comments(texts)
     return root
 
 
-def _joined(first: str, second: str) -> str:
-    return " ".join([first, *second.split()]).lstrip()
+def _joined(texts: list[str]) -> str:
+    return " ".join(" ".join(texts).split())
 
 
 def _restore_node(start: Board, rows: list[tuple[int, Move, Any]], chosen: int) -> Node:

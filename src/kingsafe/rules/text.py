@@ -29,7 +29,9 @@ def _best_match(raw: bytes) -> CharsetMatch | None:
 def _required_match(raw: bytes) -> CharsetMatch:
     match = _best_match(raw)
     if match is None:
-        raise ChessError("The input is not text in UTF-8, UTF-16 or Windows-1252.")
+        raise ChessError(
+            "The input is not text in UTF-8, UTF-16 or Windows-1252: give its encoding."
+        )
     return match
 
 
@@ -52,6 +54,7 @@ def utf8_blocks(blocks: Iterator[bytes], encoding: str | None) -> Iterator[bytes
         encoding = opening.encoding  # only its first block has the mark that identifies it
     if encoding is not None:
         try:
+            "".encode(encoding)  # refuses the codecs that are not for text
             yield from map(str.encode, codecs.iterdecode(blocks, encoding))
         except LookupError:
             raise ChessError(f"Unknown encoding {quoted(encoding)}.") from None

@@ -103,12 +103,11 @@ def is_not_worth_trying(
     frame = address(search.frames[ply])
     move = frame.moves[index]
     is_quiet: bint = not is_tactical(address(frame.now), move)
-    if search.techniques & QUIET_MOVE_PRUNING and is_quiet and not frame.in_check and depth <= 7:
-        if (
-            index >= first_late_move(depth, is_improving)
-            or frame.standing + 90 + 90 * depth <= alpha
-        ):
-            return True
+    is_late: bint = index >= first_late_move(depth, is_improving)
+    is_futile: bint = frame.standing + 90 + 90 * depth <= alpha
+    may_prune: bint = search.techniques & QUIET_MOVE_PRUNING and is_quiet and not frame.in_check
+    if may_prune and depth <= 7 and (is_late or is_futile):
+        return True
     if not search.techniques & EXCHANGE_PRUNING or depth > 7:
         return False
     bearable: i32 = 30 * depth * depth if is_quiet else 100 * depth

@@ -30,7 +30,7 @@ def surely_opens_game(start: p_u8, bracket: p_u8, end: p_u8) -> bint:
     breaks = breaks_before(start, bracket)
     if breaks == 0 or not opens_tag(bracket, end):
         return False
-    return breaks > 1 or is_word(tag_name(bracket, end), b"Event")
+    return breaks > 1 or not is_word(tag_name(bracket, end), b"FEN")  # which comments do quote
 
 
 @cfunc
@@ -45,7 +45,8 @@ def likely_end(start: p_u8, end: p_u8) -> p_u8:
     bracket = quote
     while bracket > start and byte_at(bracket, end) not in (ord("["), ord("\n")):
         bracket -= 1
-    if quote < end and surely_opens_game(start, bracket, end):
+    has_curly_quote: bint = find_byte(start, quote, 0xE2) < quote  # or another sign of its block
+    if quote < end and not has_curly_quote and surely_opens_game(start, bracket, end):
         return bracket
     return exact_end(start, end)
 
@@ -76,7 +77,8 @@ def is_result(word: Cursor) -> bint:
 @exceptval(check=False)
 def is_first_move_number(at: p_u8, end: p_u8) -> bint:
     """Whether White's `1.` stands here, rather than Black's `1...`."""
-    after = skip_blanks(at + 2, end) if starts_with(at, end, b"1.") else end
+    is_one: bint = starts_with(at, end, b"1.") or starts_with(at, end, b"1 ")
+    after = skip_blanks(at + 2, end) if is_one else end
     return after < end and after[0] != ord(".") and not starts_with(after, end, b"\xe2\x80\xa6")
 
 
@@ -102,7 +104,7 @@ def exact_end(start: p_u8, end: p_u8) -> p_u8:
             progress += 2 * (byte == ord("*"))
             at += 1
         elif depth == 0 and progress and is_first_move_number(at, end):
-            if progress > 1 or breaks_before(start, at):
+            if breaks_before(start, at) or (progress > 1 and at[1] == ord(".")):
                 return at
             at += 1
         else:

@@ -19,6 +19,8 @@ from cython import (
     sizeof,
 )
 from cython.cimports.kingsafe.kernel.native import (
+    BLACK,
+    UNSTATED,
     WHITE,
     Any,
     Cursor,
@@ -29,7 +31,7 @@ from cython.cimports.kingsafe.kernel.native import (
     p_borrowed,
     p_u8,
 )
-from cython.cimports.kingsafe.pgn.native import DEEPEST_VARIATION, ENDS_LINE, ENDS_WORD, Line
+from cython.cimports.kingsafe.pgn.native import ENDS_LINE, ENDS_WORD, MAX_NESTING, Line
 from cython.cimports.libc.stdlib import free, malloc, realloc
 
 from kingsafe.pgn import faults
@@ -60,8 +62,9 @@ if not cython.compiled:
     )
 
 
-MAX_VARIATION_DEPTH = DEEPEST_VARIATION
+MAX_VARIATION_DEPTH = MAX_NESTING
 USUAL_PLIES = declare(Py_ssize_t, 128)
+HIGHEST_NUMBER = declare(i32, 10**8)
 HIGHEST_GLYPH = declare(i32, 255)
 LONGEST_BARE_NUMBER = declare(i32, 3)  # so that 5254, which is e2e4 by post, is not a move number
 
@@ -86,7 +89,8 @@ class Movetext:
     outermost_opening: p_u8
     word: p_u8  # while a word's respelling is read: where the word is
     has_stopped: bint
-    expects_black: bint
+    expected_side: i32  # whose move the last number announces, or UNSTATED
+    open_number: p_u8  # a number whose move has not come yet
     events: list[tuple[str, Any]] | None
     command: bytes | None
 
@@ -97,6 +101,7 @@ class Movetext:
     faults = declare(list[Any], visibility="readonly")
     result = declare(object, visibility="readonly")
     result_offset = declare(Py_ssize_t, visibility="readonly")
+    first_number = declare(i32, visibility="readonly")
     may_run_on = declare(bint, visibility="readonly")
 
     def __cinit__(
@@ -112,6 +117,7 @@ class Movetext:
         self.start = start
         self.language = language
         self.line.now = kernel_timeline(start).now
+        self.expected_side = UNSTATED
         self.events = events
         self.command = command
         if command is not None:
@@ -119,6 +125,8 @@ class Movetext:
         self.read(self.text)
         if self.depth and not self.has_stopped:
             self.note_fault(self.outermost_opening, faults.UNCLOSED_VARIATION)
+        elif self.open_number and self.result is None and not self.has_stopped:
+            self.note_fault(self.open_number, faults.CUT_SHORT)
         free(self.outer_lines)
         self.outer_lines = NULL
 
@@ -174,21 +182,32 @@ class Movetext:
     @cfunc
     @inline
     def read_number(self, start: p_u8, end: p_u8) -> p_u8:
-        """Pass a move number. Its value is not trusted, but `...` must come before Black's move."""
+        """Pass a move number. Files count from anywhere, so it says only whose turn it is."""
         at = start
+        number: i32 = 0
         while at < end and is_numeral(at[0]):
+            number = min(number, HIGHEST_NUMBER) * 10 + at[0] - ord("0")
             at += 1
-        if byte_at(at, end) != ord("."):
-            is_bare: bint = at == end or is_kind(at[0], ENDS_WORD)
-            return (
-                at if is_bare and at - start <= LONGEST_BARE_NUMBER else self.read_word(start, end)
-            )
-        if at - start == 1 and start[0] == ord("1") and self.length and self.depth == 0:
-            self.may_run_on |= is_first_move_number(start, end)
         dots = at
         while at < end and at[0] == ord("."):
             at += 1
-        self.expects_black = at - dots > 2
+        if at == dots and (
+            at - start > LONGEST_BARE_NUMBER
+            or not is_kind(at[0] if at < end else ord(" "), ENDS_WORD)
+        ):
+            return self.read_word(start, end)
+        if number == 1 and self.length and self.depth == 0:
+            self.may_run_on |= is_first_move_number(start, end)
+        if at - dots > 2:
+            self.expected_side = BLACK
+        elif at - dots < 2 and 0 < self.line.number < number:
+            self.expected_side = WHITE
+        else:
+            self.expected_side = UNSTATED
+        if number:
+            self.first_number = self.first_number or (1 if self.length else number)
+            self.line.number = number
+            self.open_number = self.word or start
         return at
 
     @cfunc
@@ -201,14 +220,15 @@ class Movetext:
         is_english: bint = self.language is None or self.word != NULL
         if (
             not is_english
-            or (self.expects_black and self.line.now.turn == WHITE)
+            or self.is_out_of_turn()
             or not kernel_play_san(
                 address(self.line.now), word, address(self.line.last), address(shown)
             )
         ):
             return self.read_unusual_word(word, end, is_english)
         self.line.has_moved = True
-        self.expects_black = False
+        self.expected_side = UNSTATED
+        self.open_number = NULL
         if self.depth == 0:
             self.extend_main_line(shown)
             if self.command is not None:
@@ -218,6 +238,12 @@ class Movetext:
             if (word.end - 1)[0] in (ord("!"), ord("?")):
                 self.events.append(("glyph", suffix_glyph(text_of(word))))
         return word.end
+
+    @cfunc
+    @inline
+    @exceptval(check=False)
+    def is_out_of_turn(self) -> bint:
+        return self.expected_side == self.line.now.turn ^ 1
 
     @cfunc
     def read_unusual_word(self, word: Cursor, end: p_u8, is_english: bint) -> p_u8:
@@ -231,9 +257,10 @@ class Movetext:
                 self.read(span_of(plain))
                 self.word = NULL
                 return word.end if len(self.faults or ()) == fault_count else self.end_line(word.at)
+        is_misnumbered = bool(self.is_out_of_turn() and kernel_is_san(word))
         board = kernel_board(address(self.line.now))
         language = None if is_english else cast(str, self.language)
-        message = faults.word_fault(board, text_of(word), language, self.expects_black != 0)
+        message = faults.word_fault(board, text_of(word), language, is_misnumbered)
         self.note_fault(word.at, message)
         return end if self.word else self.end_line(word.at)
 
@@ -302,10 +329,10 @@ class Movetext:
     def open_variation(self, at: p_u8) -> p_u8:
         if not self.line.has_moved:
             return self.stop(at, faults.EARLY_VARIATION)
-        if self.depth == DEEPEST_VARIATION:
-            return self.stop(at, faults.too_deep(DEEPEST_VARIATION))
+        if self.depth == MAX_NESTING:
+            return self.stop(at, faults.too_deep(MAX_NESTING))
         if not self.outer_lines:
-            self.outer_lines = cast(pointer[Line], malloc(DEEPEST_VARIATION * sizeof(Line)))
+            self.outer_lines = cast(pointer[Line], malloc(MAX_NESTING * sizeof(Line)))
             if not self.outer_lines:
                 raise MemoryError
         if self.depth == 0:
@@ -314,7 +341,8 @@ class Movetext:
         self.depth += 1
         kernel_unmake(address(self.line.now), address(self.line.last))
         self.line.has_moved = False
-        self.expects_black = False
+        self.expected_side = UNSTATED
+        self.open_number = NULL
         self.tell("open", None)
         return at + 1
 
@@ -324,7 +352,8 @@ class Movetext:
             return self.stop(at, faults.STRAY_PARENTHESIS)
         self.depth -= 1
         self.line = self.outer_lines[self.depth]
-        self.expects_black = False
+        self.expected_side = UNSTATED
+        self.open_number = NULL
         self.tell("close", None)
         return at + 1
 
@@ -337,6 +366,8 @@ class Movetext:
         if self.word:
             return end
         if at[0] == ord("%") or faults.is_heading(text_of(rest)):
+            if not breaks_before(self.text.at, at):
+                self.keep_comment(rest)  # on the result's line it is about this game
             return rest.end
         return self.stop(at, faults.after_result(text_of(rest)))
 

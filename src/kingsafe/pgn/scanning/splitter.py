@@ -26,7 +26,7 @@ from cython.cimports.kingsafe.kernel.native import (
 )
 from cython.cimports.kingsafe.pgn.native import (
     ENDS_LINE,
-    MOST_TAGS,
+    MAX_TAGS,
     NAME_SLOTS,
     Layout,
     Place,
@@ -43,6 +43,7 @@ if not cython.compiled:
     from kingsafe.pgn.scanning.tags import scan_tags
     from kingsafe.pgn.scanning.text import (
         are_alike,
+        breaks_before,
         bytes_of,
         find_byte,
         find_kind,
@@ -50,6 +51,7 @@ if not cython.compiled:
         skip_blanks,
         span,
         span_of,
+        starts_with,
         text_of,
     )
 
@@ -131,17 +133,12 @@ class GameSplitter:
     ) -> Movetext | None:
         """The moves, if this is a game of standard chess from `start` with nothing amiss."""
         is_standard: bint = "FEN" not in tags and tags.get("Variant", "Standard") == "Standard"
-        if (
-            not is_standard
-            or self.faults
-            or self.is_oversized
-            or self.layout.tag_count == MOST_TAGS
-        ):
+        if not is_standard or self.faults or self.is_oversized or self.layout.tag_count == MAX_TAGS:
             return None
         text = bytes_of(span(self.layout.movetext.at, self.layout.whole.end))
         reading: Movetext = Movetext(text, start, language)  # type: ignore[call-arg]  # __cinit__
         is_whole: bint = not reading.may_run_on and reading.result == tags.get("Result", "")
-        return reading if is_whole else None
+        return reading if is_whole and reading.first_number <= 1 else None
 
     @property
     def tag_faults(self) -> list[tuple[int, int, str]]:
@@ -151,8 +148,8 @@ class GameSplitter:
     @property
     def excess(self) -> str | None:
         """The limit that this game passes, in a sentence; its moves are then left out."""
-        if self.layout.tag_count == MOST_TAGS:
-            return f"A game has fewer than {MOST_TAGS:,} tags."
+        if self.layout.tag_count == MAX_TAGS:
+            return f"A game has fewer than {MAX_TAGS:,} tags."
         return f"A game has at most {MAX_GAME_BYTES:,} bytes." if self.is_oversized else None
 
     @property
@@ -181,13 +178,11 @@ class GameSplitter:
             places.append((place.line, place.column))
         return places
 
-    def trim(self) -> bool:
-        """Give back any game that the quick search took for part of this one; True if it did."""
+    def trim(self) -> None:
+        """Give back any game that the quick search took for part of this one."""
         end = exact_end(self.layout.movetext.at, self.layout.whole.end)
-        if end == self.layout.whole.end or end == self.layout.whole.at:
-            return False
-        self.layout.whole.end = end
-        return True
+        if end > self.layout.whole.at:
+            self.layout.whole.end = end
 
     @cfunc
     @exceptval(-1, check=False)
@@ -213,7 +208,7 @@ class GameSplitter:
     @exceptval(check=False)
     def end_of_moves(self, end: p_u8) -> p_u8:
         at = self.layout.movetext.at
-        if self.layout.tag_count == MOST_TAGS:
+        if self.layout.tag_count == MAX_TAGS:
             return self.next_sure_game(at, end)
         return likely_end(at, end) if self.layout.tag_count else exact_end(at, end)
 
@@ -221,7 +216,12 @@ class GameSplitter:
     @exceptval(check=False)
     def next_sure_game(self, start: p_u8, end: p_u8) -> p_u8:
         bracket = find_byte(start, end, ord("["))
-        while bracket < end and not surely_opens_game(start, bracket, end):
+        while bracket < end:
+            is_first: bint = breaks_before(start, bracket) > 1 or starts_with(
+                bracket, end, b"[Event "
+            )
+            if is_first and surely_opens_game(start, bracket, end):
+                break
             bracket = find_byte(bracket + 1, end, ord("["))
         return bracket
 

@@ -2,20 +2,21 @@
 
 import cython
 from cython import NULL, address, bint, cast, cfunc, exceptval, inline, nogil, pointer, void
-from cython.cimports.kingsafe.kernel.native import Cursor, p_u8, u32
-from cython.cimports.kingsafe.pgn.native import ENDS_LINE, ENDS_NAME, MOST_TAGS, Layout, Tag
+from cython.cimports.kingsafe.kernel.native import Cursor, i32, p_u8, u32
+from cython.cimports.kingsafe.pgn.native import ENDS_LINE, ENDS_NAME, MAX_TAGS, Layout, Tag
 
 if not cython.compiled:
+    from kingsafe.pgn.scanning.boundaries import comment_end
     from kingsafe.pgn.scanning.text import (
         are_alike,
         breaks_before,
         byte_at,
-        find_byte,
         find_kind,
         is_word,
         skip_blanks,
         skip_spaces,
         span,
+        starts_with,
     )
 
 
@@ -65,6 +66,8 @@ def closing_quote(at: p_u8, end: p_u8) -> p_u8:
     while at < end and at[0] != ord("\n") and at[0] != ord("\r"):
         if at[0] == ord('"') and byte_at(skip_spaces(at + 1, end), end) == ord("]"):
             return at
+        if at[0] == ord("]") and opens_tag(skip_spaces(at + 1, end), end):
+            break  # the next tag: this one has lost its quote
         if at[0] == ord("\\") and byte_at(at + 1, end) in (ord("\\"), ord('"')):
             at += 1
             if at[0] == ord('"') and byte_at(at + 1, end) == ord("]"):
@@ -94,18 +97,47 @@ def scan_tag(bracket: p_u8, end: p_u8, tag: pointer[Tag]) -> void:
 @nogil
 @exceptval(check=False)
 def skip_remarks(at: p_u8, end: p_u8) -> p_u8:
-    """Pass white space, `%` lines and comments that close on their own line."""
+    """Pass white space of any kind, `%` lines and comments."""
     while True:
         at = skip_blanks(at, end)
-        if byte_at(at, end) not in (ord("%"), ord(";"), ord("{")):
-            return at
-        line_end = find_kind(at, end, ENDS_LINE)
-        if at[0] != ord("{"):
-            at = line_end
-        elif find_byte(at, line_end, ord("}")) < line_end:
-            at = find_byte(at, line_end, ord("}")) + 1
+        if byte_at(at, end) in (ord("%"), ord(";")):
+            at = find_kind(at, end, ENDS_LINE)
+        elif byte_at(at, end) == ord("{") and (comment_end(at, end) - 1)[0] == ord("}"):
+            at = comment_end(at, end)
+        elif starts_with(at, end, b"\xc2\xa0"):
+            at += 2
+        elif (
+            end - at >= 3
+            and starts_with(at, end, b"\xe2\x80")
+            and (at[2] <= 0x8F or at[2] in (0xA8, 0xA9, 0xAF))
+        ):
+            at += 3  # the spaces and line separators of typography
         else:
             return at
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_set_apart(layout: pointer[Layout], index: i32) -> bint:
+    """Whether a blank line stands before a tag that is not the first."""
+    gap = span(layout.tags[index - 1].whole.end, layout.tags[index].whole.at)
+    return gap.end - gap.at > 1 and breaks_before(gap.at, gap.end) > 1
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def end_tags_only(layout: pointer[Layout]) -> void:
+    """End a game at the tag that has just repeated, or at the last blank line before that."""
+    for index in range(layout.tag_count, 0, -1):
+        if is_set_apart(layout, index):
+            layout.tag_count = index
+            break
+    layout.movetext.at = layout.tags[layout.tag_count - 1].whole.end
+    layout.whole.end = layout.tags[layout.tag_count].whole.at
 
 
 @cfunc
@@ -118,9 +150,7 @@ def belongs_to_next_game(layout: pointer[Layout], tag: pointer[Tag]) -> bint:
         return False
     if are_alike(tag.name, layout.tags[0].name):
         return True
-    previous = layout.tags[layout.tag_count - 1].whole.end
-    is_set_apart: bint = tag.whole.at - previous > 1 and breaks_before(previous, tag.whole.at) > 1
-    if is_set_apart or is_word(tag.name, b"Event"):
+    if is_set_apart(layout, layout.tag_count) or is_word(tag.name, b"Event"):
         for index in range(layout.tag_count):
             if are_alike(tag.name, layout.tags[index].name):
                 return True
@@ -135,7 +165,7 @@ def scan_tags(at: p_u8, end: p_u8, layout: pointer[Layout]) -> bint:
     layout.tag_count = 0
     layout.whole.at = at
     layout.movetext.at = at
-    while layout.tag_count < MOST_TAGS:
+    while layout.tag_count < MAX_TAGS:
         at = skip_blanks(at, end)
         if byte_at(at, end) != ord("["):
             at = skip_remarks(at, end)
@@ -144,7 +174,7 @@ def scan_tags(at: p_u8, end: p_u8, layout: pointer[Layout]) -> bint:
         tag = address(layout.tags[layout.tag_count])
         scan_tag(at, end, tag)
         if belongs_to_next_game(layout, tag):
-            layout.whole.end = at
+            end_tags_only(layout)
             return True
         layout.tag_count += 1
         at = tag.whole.end

@@ -30,7 +30,7 @@ mark_bytes(b" \t\v\f\x1a\r\n", BLANK | ENDS_WORD | ENDS_NAME)  # DOS ended its f
 mark_bytes(b" \t\v\f\r\n0123456789:.,#+-", IN_ARGUMENT)
 mark_bytes(b"\r\n", ENDS_LINE)
 mark_bytes(b"{}();$*", ENDS_WORD)
-mark_bytes(b'[]"{}%' + bytes(range(ord(" "))), ENDS_NAME)
+mark_bytes(b'[]"{}%\\' + bytes(range(ord(" "))), ENDS_NAME)
 
 
 @cfunc

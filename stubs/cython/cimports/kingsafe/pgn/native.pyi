@@ -8,8 +8,8 @@ from cython import _Array, _Struct, p_void
 from cython.cimports.kingsafe.kernel.native import Cursor, State, Undo, i32, u8
 def decoded(first: p_void, length: int, errors: p_void) -> Any: ...
 def bytes_start(data: Any) -> _Array[u8]: ...
-MOST_TAGS: int
-DEEPEST_VARIATION: int
+MAX_TAGS: int
+MAX_NESTING: int
 NAME_SLOTS: int
 BLANK: int
 ENDS_LINE: int
@@ -36,6 +36,7 @@ class Line(_Struct):
     now: State
     last: Undo
     has_moved: int
+    number: i32
 
 class ByteKinds(_Struct):
     of: _Array[u8]
