@@ -6,7 +6,7 @@ RUN := $(UV) run --quiet --all-extras
 ARGS ?=
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,%,$(wildcard src/kingsafe/*/*.pyx)))
 
-.PHONY: run install test lint format stubs sanitize bench clean
+.PHONY: run install test lint format stubs sanitize bench strength clean
 
 # The command line, for example: make run ARGS="play"
 run: $(UV)
@@ -43,6 +43,9 @@ sanitize: $(UV)
 
 bench: $(UV)
 	$(RUN) --group bench python -m benchmarks $(ARGS)
+
+strength: $(UV)
+	$(RUN) --group bench python -m benchmarks.strength $(ARGS)
 
 clean:
 	rm -rf .tools .venv build dist uv.lock src/*.egg-info

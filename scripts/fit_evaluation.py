@@ -24,10 +24,8 @@ from kingsafe.bot.searcher import count_terms, set_weights, term_groups
 GROUPS = term_groups()
 TERMS = max(group.stop for group in GROUPS.values())
 LEAD_FOR_ODDS_OF_E = 190  # fixes the unit: this lead scores 73%
-RESULT_SHARE = 0.5
+RESULT_SHARE = 0.25  # all the positions of a game share its result, which makes it a noisy guide
 DECIDED, LONGEST_GAME, GAMES_A_TASK = 1200, 300, 25
-# Groups whose neighbouring terms should be alike.
-GRADED = [name for name in GROUPS if name.endswith(("mobility", "pressure", "lines"))]
 SCORES = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
@@ -121,13 +119,24 @@ def given_games(path: str) -> Samples:
     return samples_of(rows)
 
 
+def neighbours(name: str) -> list[tuple[int, int]]:
+    """The pairs of a group's terms that should be alike."""
+    group = GROUPS[name]
+    if name.endswith("placement"):  # eight ranks of four squares
+        along_ranks = [(term, term + 1) for term in group if (term - group.start) % 4 < 3]
+        return along_ranks + list(zip(group, group[4:], strict=False))
+    return list(pairwise(group)) if name.endswith(("mobility", "pressure", "lines")) else []
+
+
 def penalty() -> np.ndarray:
-    """Keeps rare terms near their plain values, and graded ones near their neighbours."""
-    matrix = np.eye(TERMS) / 40**2
-    matrix[GROUPS["material"], GROUPS["material"]] = 1 / 300**2
-    for name in GRADED:
-        for pair in pairwise(GROUPS[name]):
-            matrix[np.ix_(pair, pair)] += np.array([[1, -1], [-1, 1]]) / 8**2
+    """Keeps rare terms near their plain values and their neighbours. Spreads are in centipawns."""
+    matrix = np.zeros((TERMS, TERMS))
+    for name, group in GROUPS.items():
+        spread = 200 if name == "material" else 40 if neighbours(name) else 15
+        matrix[group, group] += 1 / spread**2
+        step = 8 if name.endswith("placement") else 3
+        for pair in neighbours(name):
+            matrix[np.ix_(pair, pair)] += np.array([[1, -1], [-1, 1]]) / step**2
     return np.kron(np.eye(2), matrix)
 
 

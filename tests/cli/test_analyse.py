@@ -49,3 +49,11 @@ def test_a_variant_comes_from_a_name_or_a_file(tmp_path):
 )
 def test_bad_input_is_one_line(arguments, cause):
     assert cause in refusal(kingsafe("analyse", *arguments))
+
+
+def test_the_best_line():
+    out = kingsafe("analyse", "6k1/5ppp/8/8/8/8/8/R3K3 w", "--best").stdout
+    assert "Best: Ra8# (White mates in 1;" in out
+    assert (
+        json.loads(kingsafe("analyse", MATE, "--black", "--best", "--json").stdout)["best"] is None
+    )

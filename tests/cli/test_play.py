@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 
+from kingsafe import pgn
 from tests.support import kingsafe, refusal
 
 
@@ -59,3 +60,19 @@ def test_sixteen_colours_still_make_a_chequered_board():
     out = kingsafe("play", env=os.environ | terminal).stdout
     assert "\x1b[44m" in out
     assert "\x1b[46m" in out
+
+
+def test_a_game_against_the_bot_as_black_is_saved_and_resumed(tmp_path):
+    path = tmp_path / "game.pgn"
+    out = play(
+        ["hint", "a6", "undo", "h6"], "--bot", 2, "--color", "black", "--seed", 1, "--save", path
+    ).stdout
+    assert "Try " in out
+    play(["Nf6"], "--resume", path)
+    (record,) = pgn.read(path)
+    assert (record.tags["White"], len(record.moves), str(record.moves[1])) == (
+        "Kingsafe level 2",
+        5,
+        "h7h6",
+    )
+    assert "level" in refusal(kingsafe("play", "--bot", 9))

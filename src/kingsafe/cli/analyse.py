@@ -50,6 +50,8 @@ def analyse(
     why: Annotated[
         str | None, typer.Option(metavar="MOVE", help="Say why a move is or is not legal.")
     ] = None,
+    best: Annotated[bool, typer.Option("--best", help="Ask the bot for the best line.")] = False,
+    seconds: Annotated[float, typer.Option(metavar="S", help="How long --best thinks.")] = 1.0,
     variant: VariantOption = "chess",
     svg: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also save a picture of the position.")
@@ -62,6 +64,8 @@ def analyse(
     report = _report(board, text)
     if why is not None:
         report["why"] = _verdict(board, why)
+    if best:
+        report["best"] = _best_line(board, seconds)
     if svg is not None:
         save_svg(board, svg)
     if as_json:
@@ -115,6 +119,26 @@ def _verdict(board: Board, text: str) -> dict[str, Any]:
     return {"legal": True, "reason": None, "squares": [], "message": f"{board.san(move)} is legal."}
 
 
+def _best_line(board: Board, seconds: float) -> dict[str, Any] | None:
+    from kingsafe.bot.engine import BotEngine
+
+    bot = BotEngine(seconds=seconds)
+    if board.is_game_over() or not board.legal_move_count():
+        return None
+    found, after, sans = bot.analyse(board), board.copy(), []
+    for move in found.line:
+        sans.append(after.san(move))
+        after.push(move)
+    numbers = {name: getattr(found, name) for name in ("score", "mate", "depth", "nodes")}
+    return {"move": found.move.uci(), "line": [*map(str, found.line)], "san": sans} | numbers
+
+
+def _verdict_of_search(turn: Color, best: dict[str, Any]) -> str:
+    if best["mate"] is None:
+        return f"{best['score'] / 100:+.2f} for {turn}"
+    return f"{turn if best['mate'] > 0 else turn.opponent} mates in {abs(best['mate'])}"
+
+
 def _sentences(board: Board, report: dict[str, Any]) -> list[str]:
     checkers = named(board, *board.checkers()) if board.is_check() else ""
     lines = [
@@ -134,6 +158,10 @@ def _sentences(board: Board, report: dict[str, Any]) -> list[str]:
         lines.append(f"{hopeless[0]} can no longer mate by any sequence of moves.")
     if report["moves"]:
         lines.append(f"{counted(len(report['san']), 'legal move')}: {' '.join(report['san'])}")
+    if best := report.get("best"):
+        effort = f"depth {best['depth']}, {best['nodes']:,} nodes"
+        lines += ["", f"Best: {best['san'][0]} ({_verdict_of_search(board.turn, best)}; {effort})"]
+        lines.append(f"Line: {' '.join(best['san'])}")
     if "why" in report:
         verdict = report["why"]
         refusal = f"Not legal ({verdict['reason']}): " if verdict["reason"] else ""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import random
+import re
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kingsafe.cli.inputs import FenOption, VariantOption, load_variant, starting_board
-from kingsafe.cli.table import Table
+from kingsafe.cli.table import Opponent, Table
 from kingsafe.errors import ChessError
 from kingsafe.play.game import Game
 from kingsafe.play.player import Player
@@ -17,10 +20,24 @@ from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color
 from kingsafe.rules.variant import Variant
 
+_BOT_NAME = "Kingsafe level {}"
 _SUSPICIOUSLY_FEW_SECONDS = 120
 
 
+class Side(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+    RANDOM = "random"
+
+
 def play(
+    bot: Annotated[
+        int | None, typer.Option(metavar="LEVEL", help="Play the bot, at a level from 1 to 8.")
+    ] = None,
+    color: Annotated[Side | None, typer.Option(help="Your side against the bot.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Makes the bot's play repeat.")
+    ] = None,
     clock: Annotated[
         str | None,
         typer.Option(metavar="TC", help="A time control: 300+2 (seconds), 5m+2s, 300d5, 3d/move."),
@@ -35,16 +52,16 @@ def play(
         typer.Option(metavar="FILE", help="Go on with a saved game, and keep saving it."),
     ] = None,
 ) -> None:
-    """Play a game for two in the terminal."""
+    """Play a game in the terminal, for two or against the bot."""
     from kingsafe.cli import saving
 
-    record = None
-    if resume is None:
-        game = _new_game(clock, variant, fen)
+    record = None if resume is None else saving.saved_record(resume, load_variant(variant))
+    opponent = _opponent(bot, color, seed, record.tags if record else {})
+    if record is None:
+        game = _new_game(clock, variant, fen, opponent)
     elif clock is not None or fen is not None:
         raise ChessError("A resumed game keeps its own position and clock.")
     else:
-        record = saving.saved_record(resume, load_variant(variant))
         game, save = record.to_game(), save or resume
     if save is not None:
         if save.exists() and not (record and resume and save.samefile(resume)):
@@ -52,18 +69,38 @@ def play(
         if save.exists() and record and saving.is_annotated(record, game):
             raise ChessError(f"Saving would drop the annotations in {save}: add --save NEW_FILE.")
         saving.keep_saved(game, save, record)
-    Table(game).run()
+    Table(game, opponent).run()
 
 
-def _new_game(clock: str | None, variant: str, fen: str | None) -> Game:
+def _opponent(
+    level: int | None, side: Side | None, seed: int | None, tags: dict[str, str]
+) -> Opponent | None:
+    """The bot that the options ask for, or the one that a saved game names."""
+    from kingsafe.bot.engine import BotEngine
+
+    color = Color.BLACK
+    for seat in Color:
+        if saved := re.fullmatch(_BOT_NAME.format(r"([1-8])"), tags.get(str(seat), "")):
+            level, color = int(saved[1]) if level is None else level, seat
+    if level is None:
+        if side is not None or seed is not None:
+            raise ChessError("--color and --seed are for a game against --bot LEVEL.")
+        return None
+    if side is not None:
+        color = random.choice(list(Color)) if side is Side.RANDOM else Color(side.value).opponent
+    return Opponent(BotEngine(level=level, seed=seed), Player(_BOT_NAME.format(level), color))
+
+
+def _new_game(clock: str | None, variant: str, fen: str | None, opponent: Opponent | None) -> Game:
     board = starting_board(fen, variant)
     if fen is None and board.variant == Variant.named("chess960"):
         board = SetupFactory.chess960()
     if clock is not None:
         control = TimeControl.parse(clock)
         print(f"Clock: each side has {control.describe()}.{_unit_hint(clock, control)}")
-    white, black = (Player(str(color), color) for color in Color)
-    return Game(white, black, board=board, clock=clock)
+    players = {color: Player(str(color), color) for color in Color}
+    players |= {opponent.player.color: opponent.player} if opponent else {}
+    return Game(*players.values(), board=board, clock=clock)
 
 
 def _unit_hint(written: str, control: TimeControl) -> str:

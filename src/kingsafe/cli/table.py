@@ -1,4 +1,4 @@
-"""The conversation with two people at one terminal."""
+"""The conversation with the people at one terminal."""
 
 from __future__ import annotations
 
@@ -7,18 +7,26 @@ import io
 import math
 import sys
 from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from kingsafe.cli.terminal import draw_board, make_console, printable
 from kingsafe.errors import ChessError, InvalidMoveError
 from kingsafe.kernel.core import Move, Position
 from kingsafe.kernel.explain.phrases import named, sentence
 from kingsafe.play.game import Game
+from kingsafe.play.player import Player
 from kingsafe.rules.color import Color
+
+if TYPE_CHECKING:
+    from kingsafe.bot.engine import BotEngine
+
+_HINT_SECONDS = 0.3
 
 _HELP = """\
 Type a move in SAN (e4, Nf3, exd5, O-O, e8=Q) or UCI (e2e4, e7e8q), or:
   moves      list the legal moves; `moves e2` for one piece's
-  undo       take back the last move
+  hint       suggest a move
+  undo       take back your last move
   draw       offer, accept or claim a draw; `draw Ng1` claims with that move
   resign     give up the game
   board      draw the board again; `flip` turns it round
@@ -36,14 +44,22 @@ def clock_face(seconds: float) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
+class Opponent(NamedTuple):
+    """The bot, in its seat."""
+
+    engine: BotEngine
+    player: Player
+
+
 class Table:
     """Reads moves and commands, and shows what happens."""
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.board = game, game.board
+    def __init__(self, game: Game, opponent: Opponent | None = None) -> None:
+        self.game, self.board, self.opponent = game, game.board, opponent
         self.console, self.complaints = make_console(), make_console(stderr=True)
-        self.flipped = False
+        self.flipped = opponent is not None and opponent.player.color is Color.WHITE
         self.commands: dict[str, Callable[[], object]] = {
+            "hint": self.hint,
             "undo": self.undo,
             "resign": self.resign,
             "board": self.show,
@@ -64,10 +80,34 @@ class Table:
         self.console.print("Type a move such as e4 or g1f3, or help.")
         self.show()
         try:
-            while not self.game.is_final and self.obey(self.ask()):
-                pass
+            while not self.game.is_final:
+                if self.opponent is not None and self.is_bots_turn():
+                    self.let_bot_move(self.opponent)
+                elif not self.obey(self.ask()):
+                    break
         except (EOFError, KeyboardInterrupt):
             self.console.print()
+
+    def is_bots_turn(self) -> bool:
+        is_its_side = self.opponent is not None and self.opponent.player.color is self.game.current
+        return is_its_side and self.game.outcome is None
+
+    def let_bot_move(self, opponent: Opponent) -> None:
+        """It takes a draw, offered or claimable, only when it stands worse."""
+        game, color = self.game, opponent.player.color
+        found = opponent.engine.analyse(game)
+        is_offered = game.draw_offer is color.opponent
+        if not (found.score < 0 and (game.claim_draw() or game.accept_draw(color))):
+            if is_offered:
+                self.console.print(f"{opponent.player.name} declines the draw.")
+            game.make_move(found.move.frm, found.move.to, found.move.promotion)
+        self.show()
+
+    def hint(self) -> None:
+        from kingsafe.bot.engine import BotEngine
+
+        move = BotEngine(seconds=_HINT_SECONDS).choose_move(self.game)
+        self.console.print(f"Try {self.board.san(move)}.")
 
     def ask(self) -> str:
         prompt = "Game over> " if self.game.outcome else f"{self.game.current}> "
@@ -132,6 +172,8 @@ class Table:
         checkers = self.board.checkers()
         check = f", in check from {named(self.board, *checkers)}" if checkers else ""
         console.print(f"{game.current} to move{check}.", style="bold red" if check else None)
+        if self.is_bots_turn():
+            return
         if game.draw_offer is game.current.opponent:
             console.print(f"{game.draw_offer} offers a draw: type draw to accept, or play on.")
         elif claim := game.claimable_draw:
@@ -165,6 +207,8 @@ class Table:
 
     def undo(self) -> None:
         if self.game.undo():
+            if self.is_bots_turn():
+                self.game.undo()
             self.show()
         else:
             self.complain("There is no move to take back.")
@@ -191,7 +235,8 @@ class Table:
             self.show()
         else:
             game.offer_draw(game.current)
+            answer = "will answer" if self.opponent else "may type draw to accept"
             self.console.print(
                 f"{game.current} offers a draw. After {game.current}'s move, "
-                f"{game.current.opponent} may type draw to accept."
+                f"{game.current.opponent} {answer}."
             )

@@ -21,7 +21,6 @@ from cython.cimports.kingsafe.bot.native import (
 from cython.cimports.kingsafe.kernel.native import KING, NO_MOVE, NULL_MOVE, PAWN, State, i32, p_i32
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.pieces import reach_of
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.bot.search.exchanges import gains_at_least
     from kingsafe.bot.search.frames import (
@@ -40,14 +39,14 @@ if not cython.compiled:
         KILLER_RANK,
         is_tactical,
         learn_from_cutoff,
+        may_give_check,
         next_move,
         rank_moves,
     )
     from kingsafe.bot.search.quiescence import quiesce
     from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
-    from kingsafe.kernel.bits import any_square, bit, united, without
-    from kingsafe.kernel.encoding import kind_of, role_squares, side_squares, source_of, target_of
-    from kingsafe.kernel.orthodox.attacks import TABLES, king_square, occupied_bits
+    from kingsafe.kernel.bits import any_square, united, without
+    from kingsafe.kernel.encoding import role_squares, side_squares
 
 
 @cfunc
@@ -220,21 +219,6 @@ def search_moves(
                     learn_from_cutoff(search, frame, index, depth)
                 break
     return best
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def may_give_check(state: pointer[State], move: i32) -> bint:
-    """Whether an orthodox piece attacks the enemy king from its new square."""
-    role = kind_of(state.cells[source_of(move)])
-    if not state.orthodox or role == KING:
-        return False
-    king = king_square(state, state.turn ^ 1)
-    if role == PAWN:
-        return TABLES.at[target_of(move)].pawn[state.turn] & bit(king) != 0
-    return reach_of(role, king, occupied_bits(state)) & bit(target_of(move)) != 0
 
 
 @cfunc

@@ -3,12 +3,24 @@
 import cython
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import ARRIVALS, Frame, Search
-from cython.cimports.kingsafe.kernel.native import EMPTY, MAX_MOVES, PLAIN_MOVES, State, i32, i64
+from cython.cimports.kingsafe.kernel.native import (
+    EMPTY,
+    KING,
+    MAX_MOVES,
+    PAWN,
+    PLAIN_MOVES,
+    State,
+    i32,
+    i64,
+)
 
 if not cython.compiled:
+    from kingsafe.bot.evaluation.pieces import reach_of
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.bot.search.exchanges import gains_at_least, material_gain
-    from kingsafe.kernel.encoding import captured_by, promotion_of, source_of, target_of
+    from kingsafe.kernel.bits import bit
+    from kingsafe.kernel.encoding import captured_by, kind_of, promotion_of, source_of, target_of
+    from kingsafe.kernel.orthodox.attacks import TABLES, king_square, occupied_bits
 
 
 TABLE_RANK = declare(i32, 1 << 30)
@@ -144,3 +156,18 @@ def next_move(search: pointer[Search], frame: pointer[Frame], index: i32) -> i32
         ):
             return move
         frame.ranks[index] -= 2 * CAPTURE_RANK
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def may_give_check(state: pointer[State], move: i32) -> bint:
+    """Whether an orthodox piece attacks the enemy king from its new square."""
+    role = kind_of(state.cells[source_of(move)])
+    if not state.orthodox or role == KING:
+        return False
+    king = king_square(state, state.turn ^ 1)
+    if role == PAWN:
+        return TABLES.at[target_of(move)].pawn[state.turn] & bit(king) != 0
+    return reach_of(role, king, occupied_bits(state)) & bit(target_of(move)) != 0

@@ -26,7 +26,7 @@ if not cython.compiled:
         must_stop,
     )
     from kingsafe.bot.search.mistakes import overlooks
-    from kingsafe.bot.search.ordering import bring_forward, is_tactical, rank_moves
+    from kingsafe.bot.search.ordering import bring_forward, is_tactical, may_give_check, rank_moves
     from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
     from kingsafe.kernel.encoding import target_of
 
@@ -44,6 +44,8 @@ def keep_tactical_moves(search: pointer[Search], frame: pointer[Frame], extra_pl
     for index in range(frame.count):
         move = frame.moves[index]
         is_wanted: bint = is_tactical(address(frame.now), move)
+        if frame.follows_null:  # or passing would never notice a threat of mate
+            is_wanted |= may_give_check(address(frame.now), move)
         if extra_plies >= ONLY_RECAPTURES_FROM:
             is_wanted &= target_of(move) == frame.last_target
         frame.moves[kept] = move
@@ -91,12 +93,14 @@ def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plie
     alpha = max(alpha, best)
     for index in range(frame.count):
         move = bring_forward(frame, index)
-        if best > -SURE_MATE and (
-            not is_tactical(state, move)
-            or (
-                not frame.in_check
-                and standing + material_gain(state, values, move) + HOPELESS_MARGIN <= alpha
+        gain = material_gain(state, values, move)
+        is_hopeless: bint = gain == 0
+        if not frame.in_check:
+            is_hopeless = standing + gain + HOPELESS_MARGIN <= alpha and not may_give_check(
+                state, move
             )
+        if best > -SURE_MATE and (
+            is_hopeless
             or overlooks(search, frame, move)
             or not gains_at_least(state, values, move, -50)
         ):

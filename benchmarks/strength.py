@@ -1,0 +1,96 @@
+"""How well the bot plays. These take many minutes, and use every core."""
+
+import argparse
+import csv
+import os
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import islice
+
+from benchmarks.games import corpus
+from benchmarks.matches import KINGSAFE_UCI, Bot, Engine, book_openings, match, random_openings
+from benchmarks.perft import find_engine
+from kingsafe import Board, BotEngine, Move
+from kingsafe.bot.levels import LEVELS
+from kingsafe.bot.searcher import TECHNIQUES
+
+Rows = Iterator[tuple[str, str, str]]
+MOST_PUZZLES = 1000
+
+
+def stockfish(options: argparse.Namespace) -> Rows:
+    rival = Engine([find_engine("stockfish")], {"UCI_LimitStrength": True, "UCI_Elo": options.elo})
+    score = match(KINGSAFE_UCI, rival, book_openings(options.pairs or 50), "5+0.05")
+    yield f"Stockfish at `UCI_Elo` {options.elo}, 5 s + 0.05 s", score, "50% at 2500"
+
+
+def solves(seconds: float, board: Board, answers: list[Move]) -> bool:
+    move = BotEngine(seconds=seconds).choose_move(board)
+    board.push(move)
+    return move in answers or board.is_checkmate()
+
+
+def solved(seconds: float, problems: list[tuple[Board, list[Move]]]) -> str:
+    with ProcessPoolExecutor(os.cpu_count()) as pool:
+        count = sum(pool.map(partial(solves, seconds), *zip(*problems, strict=True)))
+    return f"{count} of {len(problems)}"
+
+
+def tactics(_: argparse.Namespace) -> Rows:
+    problems = []
+    for line in (corpus() / "bot" / "wacnew.epd").read_text().splitlines():
+        fen, _, operations = line.partition(" bm ")
+        board = Board(" ".join(fen.split()[:4]))
+        problems.append((board, [*map(board.parse_san, operations.partition(";")[0].split())]))
+    yield "Win At Chess, 1 s each", solved(1, problems), "285"
+
+
+def puzzles(_: argparse.Namespace) -> Rows:
+    """A Lichess puzzle starts one move before the one that is to be found."""
+    path, problems = corpus() / "bot" / "puzzles.csv", []
+    if not path.exists():
+        yield "Lichess puzzles", "no bot/puzzles.csv in the test data", "95%"
+        return
+    with path.open(newline="") as file:
+        for row in islice(csv.DictReader(file), MOST_PUZZLES):
+            board, (blunder, answer, *_) = Board(row["FEN"]), row["Moves"].split()
+            board.push_uci(blunder)
+            problems.append((board, [board.parse_uci(answer)]))
+    yield "Lichess puzzles, first move, 0.2 s each", solved(0.2, problems), "95%"
+
+
+def levels(options: argparse.Namespace) -> Rows:
+    for level in list(LEVELS)[1:]:
+        openings = book_openings(options.pairs or (50 if level < len(LEVELS) else 15))
+        score = match(Bot({"level": level}), Bot({"level": level - 1}), openings)
+        yield f"Level {level} against level {level - 1}", score, "65%"
+
+
+def capablanca(options: argparse.Namespace) -> Rows:
+    openings = random_openings("capablanca", options.pairs or 15)
+    score = match(Bot({"seconds": 0.1}), Bot({"depth": 2}), openings)
+    yield "Capablanca chess, 0.1 s against depth 2", score, "90%"
+
+
+def techniques(options: argparse.Namespace) -> Rows:
+    limits, openings = {"nodes": 8000, "table_megabytes": 1}, book_openings(options.pairs or 150)
+    for name, flag in TECHNIQUES.items():
+        score = match(Bot(limits), Bot(limits, without=flag), openings)
+        yield f"With {name} against without, 8,000 nodes", score, ""
+
+
+TRIALS = {
+    trial.__name__: trial for trial in (stockfish, tactics, puzzles, levels, capablanca, techniques)
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.strength", description=__doc__)
+    parser.add_argument("trials", nargs="+", choices=TRIALS)
+    parser.add_argument("--elo", type=int, default=2500, help="Stockfish's setting")
+    parser.add_argument("--pairs", type=int, help="of games in each match")
+    chosen = parser.parse_args()
+    print("| Trial | Result | Target |\n|---|---|---|")
+    for name in chosen.trials:
+        for row in TRIALS[name](chosen):
+            print(f"| {' | '.join(row)} |", flush=True)

@@ -1,0 +1,216 @@
+import random
+import signal
+import threading
+
+import numpy as np
+import pytest
+
+from kingsafe import (
+    Board,
+    BotEngine,
+    ChessError,
+    Clock,
+    Color,
+    DrawRules,
+    IllegalMoveError,
+    Piece,
+    Variant,
+)
+from kingsafe.bot.estimates import estimate
+from kingsafe.bot.searcher import count_terms
+from tests.support import (
+    GENERAL,
+    KIWIPETE,
+    FakeTime,
+    board_after,
+    game_after,
+    random_board,
+    random_game,
+    squares_of,
+)
+
+BOTH_GENERATORS = pytest.mark.parametrize(
+    "variant", ["chess", GENERAL], ids=["orthodox", "general"]
+)
+
+
+@BOTH_GENERATORS
+@pytest.mark.parametrize(
+    ("fen", "mate"),
+    [
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w", 1),
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w", 2),  # by zugzwang
+        ("k7/8/1K6/8/8/8/8/7R b", -1),
+        ("2k5/8/2K5/8/8/8/8/6R1 w - - 99 90", 1),
+    ],
+)
+def test_it_counts_the_moves_to_mate(fen, mate, variant):
+    board = Board(fen, variant=variant)
+    found = BotEngine(depth=10).analyse(board)
+    assert found.mate == mate
+    for move in found.line:
+        board.push(move)
+    assert board.is_checkmate()
+
+
+@BOTH_GENERATORS
+@pytest.mark.parametrize("piece", "QR")
+def test_it_mates_a_bare_king(piece, variant):
+    board, bot = Board(f"8/8/8/3k4/8/8/8/{piece}3K3 w", variant=variant), BotEngine(nodes=10_000)
+    while not board.is_game_over() and not board.can_claim_fifty():
+        board.push(bot.choose_move(board))
+    assert board.is_checkmate()
+
+
+def test_it_knows_the_games_repetitions():
+    board = board_after("Kg8 Qc1 Kh8 Qb1 Kg8 Qc1 Kh8 Qb1", "7k/8/8/8/8/8/8/KQ6 b")
+    found = BotEngine(depth=4).analyse(board)
+    assert (board.san(found.move), found.score) == ("Kg8", 0)
+    assert BotEngine(depth=4).analyse(Board(board.fen())).score < -500
+
+
+def test_it_knows_the_fifty_move_rule():
+    assert BotEngine(depth=6).analyse(Board("8/8/8/3k4/8/8/8/Q3K3 w - - 98 90")).score == 0
+
+
+@pytest.mark.parametrize("limit", [{"depth": 7}, {"nodes": 20_000}, {"level": 4, "seed": 1}])
+def test_a_fixed_limit_gives_the_same_answer_whatever_came_before(limit):
+    used, board = BotEngine(**limit), Board(KIWIPETE)
+    for other in (board, Board(), Board(variant="grand")):
+        used.analyse(other)
+    first, second = used.analyse(board), BotEngine(**limit).analyse(board)
+    assert (first.line, first.score, first.nodes) == (second.line, second.score, second.nodes)
+    assert first.nodes <= limit.get("nodes", first.nodes)
+    assert board == Board(KIWIPETE)
+
+
+def test_level_one_sometimes_overlooks_a_guard_that_level_six_always_sees():
+    def times_it_takes_the_bait(level):
+        bots = (BotEngine(level=level, seed=seed, table_megabytes=1) for seed in range(40))
+        board = Board("8/1pk5/4p3/3n4/8/3Q4/PP6/K7 w")
+        return sum(bot.choose_move(board).uci() == "d3d5" for bot in bots)
+
+    assert times_it_takes_the_bait(6) == 0 < times_it_takes_the_bait(1) < 20
+
+
+@pytest.mark.memory
+@pytest.mark.parametrize("variant", Variant.names())
+def test_it_plays_every_variant(variant):
+    board = random_board(1, 10, variant)
+    for move in BotEngine(nodes=3000, table_megabytes=1).analyse(board).line:
+        board.push(move)
+    assert len(board.move_stack) > 10
+
+
+@pytest.mark.memory
+@pytest.mark.parametrize("variant", ["chess", "shako"])
+def test_no_placement_breaks_it(variant):
+    rng, bot, searched = random.Random(1), BotEngine(nodes=1500, table_megabytes=1), 0
+    for _ in range(150):
+        board = Board(variant=variant)
+        letters = [
+            *rng.sample("PNBRQpnbrq", 4),
+            *[None] * rng.choice([0, 5, 40]),
+            *rng.choice(["", "", "Kk"]),
+        ]
+        for pos in rng.sample(squares_of(board), 60):
+            if str(board.get(pos)) not in ("K", "k"):
+                board.place(pos, rng.choice(letters))
+        if board.legal_move_count() and not board.is_game_over():
+            searched += 1
+            assert board.is_legal(bot.choose_move(board))
+    assert searched > 50
+
+
+class Sniper(Piece):
+    """Takes anything but a king on its file, and never moves otherwise."""
+
+    is_jammed = False
+
+    def pseudo_legal_moves(self, board, pos):
+        if self.is_jammed and board.get("a3"):
+            raise RuntimeError("jammed")
+        prey = board.pieces(self.color.opponent)
+        return [square for square, piece in prey if square.col == pos.col and piece.symbol != "K"]
+
+
+@pytest.mark.memory
+def test_it_plays_a_piece_written_in_python_and_survives_its_failure(monkeypatch):
+    board, bot = Board("3q3k/3p4/8/8/8/8/P7/K7 w"), BotEngine(depth=2)
+    board.place("d1", Sniper(Color.WHITE))
+    assert bot.choose_move(board).uci() == "d1d8"
+    monkeypatch.setattr(Sniper, "is_jammed", True)
+    with pytest.raises(RuntimeError, match="jammed"):
+        bot.choose_move(board)
+    assert bot.choose_move(Board("6k1/5ppp/8/8/8/8/8/R3K3 w")).uci() == "a1a8"
+
+
+def test_values_follow_from_movement():
+    variant = Variant.named("capablanca")
+    values = [estimate(variant, variant.kinds[letter](Color.BLACK))[0] for letter in "PNRACQ"]
+    assert values == sorted(values)
+
+
+def test_the_evaluation_treats_the_sides_alike():
+    board = Board(KIWIPETE)
+    for _ in random_game(board, 1, 100):
+        placement, turn = board.fen().split()[:2]
+        mirrored = "/".join(placement.swapcase().split("/")[::-1]) + (" b" if turn == "w" else " w")
+        ours, theirs = count_terms(board), count_terms(Board(mirrored))
+        if ours and theirs:
+            assert not (np.frombuffer(ours[0], np.int8) + np.frombuffer(theirs[0], np.int8)).any()
+            checked = True
+    assert checked
+
+
+def test_it_can_be_stopped_from_another_thread():
+    bot, depths = BotEngine(depth=100), []
+
+    def stop_soon(analysis):
+        depths.append(analysis.depth)
+        if len(depths) == 5:
+            threading.Timer(0.05, bot.stop).start()
+
+    assert Board().is_legal(bot.analyse(Board(), on_progress=stop_soon).move)
+    assert depths[:5] == [1, 2, 3, 4, 5]
+
+
+def test_ctrl_c_ends_a_search():
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        BotEngine(depth=100).choose_move(Board())
+
+
+def test_it_moves_at_once_when_its_clock_is_nearly_out():
+    time = FakeTime()
+    game = game_after(clock=Clock("60", now=time))
+    time.advance(59.999)
+    assert BotEngine(seconds=1000).analyse(game).nodes < 100_000
+
+
+def test_a_finished_game_is_an_error_but_a_games_own_rules_count():
+    resigned = game_after()
+    resigned.resign(Color.WHITE)
+    for finished in (board_after("f3 e5 g4 Qh4"), resigned, Board.empty()):
+        with pytest.raises(IllegalMoveError, match="over"):
+            BotEngine().choose_move(finished)
+    assert BotEngine(depth=1).choose_move(
+        game_after(fen="k7/8/8/8/8/8/8/K7 w", rules=DrawRules.NONE)
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"level": 0},
+        {"level": 9},
+        {"depth": 0},
+        {"depth": 1.5},
+        {"nodes": -1},
+        {"seconds": float("nan")},
+        {"table_megabytes": 0},
+    ],
+)
+def test_bad_limits(arguments):
+    with pytest.raises(ChessError, match=next(iter(arguments))):
+        BotEngine(**arguments)

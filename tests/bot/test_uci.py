@@ -1,0 +1,107 @@
+import random
+import sys
+
+import chess
+import chess.engine
+import pytest
+from chess.engine import Limit
+
+from kingsafe import Board
+from tests.support import kingsafe
+
+
+@pytest.fixture(scope="module")
+def engine():
+    with chess.engine.SimpleEngine.popen_uci(
+        [sys.executable, "-m", "kingsafe", "uci"], timeout=60
+    ) as client:
+        yield client
+
+
+def said(*lines):
+    done = kingsafe("uci", stdin="\n".join(lines) + "\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.splitlines()
+
+
+@pytest.mark.parametrize("ponder", [False, True])
+@pytest.mark.parametrize(
+    "board", [chess.Board(), chess.Board.from_chess960_pos(3)], ids=["chess", "960"]
+)
+def test_a_game_on_the_clock(engine, board, ponder):
+    board = board.copy()
+    engine.configure({"Hash": 2})
+    limit = Limit(white_clock=0.3, black_clock=0.3, white_inc=0.001, black_inc=0.001)
+    while len(board.move_stack) < 40 and not board.is_game_over():
+        result = engine.play(board, limit, ponder=ponder)
+        board.push(result.move)
+        if ponder and result.ponder:
+            board.push(result.ponder)
+    assert len(board.move_stack) > 10
+
+
+def test_chess960_castling_is_king_to_rook(engine):
+    board = chess.Board("2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1", chess960=True)
+    assert engine.play(board, Limit(depth=3)).move.uci() == "b1a1"
+
+
+def test_analysis(engine):
+    board = chess.Board("6k1/5ppp/8/8/8/8/8/R3K3 w")
+    assert engine.analyse(board, Limit(mate=1))["score"].white() == chess.engine.Mate(1)
+    only = chess.Move.from_uci("e1e2")
+    assert engine.analyse(board, Limit(nodes=500), root_moves=[only])["pv"][0] == only
+
+
+def test_an_endless_search_answers_isready_and_waits_for_stop():
+    lines = said(
+        "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w", "go infinite", "isready", "stop", "isready"
+    )
+    assert [line.split()[0] for line in lines if not line.startswith("info")] == [
+        "readyok",
+        "bestmove",
+        "readyok",
+    ]
+
+
+def test_a_variant():
+    lines = said(
+        "setoption name UCI_Variant value Capablanca", "position startpos moves j2j4", "go depth 3"
+    )
+    board = Board(variant="capablanca")
+    board.push_uci("j2j4")
+    assert board.push_uci(lines[-1].split()[1])
+
+
+def test_no_move_is_given_for_a_position_that_was_refused():
+    lines = said("position startpos moves e2e5", "go depth 1")
+    assert "pawn on e2" in lines[0]
+    assert lines[-1] == "bestmove 0000"
+
+
+def test_it_survives_nonsense_and_answers_each_go_once():
+    rng = random.Random(1)
+    words = ["position", "startpos", "fen", "moves", "e2e4", "0000", "depth", "nodes", "movetime"]
+    words += ["wtime", "ponder", "searchmoves"]
+    words += [
+        "name",
+        "value",
+        "Hash",
+        "Level",
+        "-5",
+        "0",
+        "1",
+        "9" * 30,
+        "é\x1b",
+        "8/8",
+        "infinite",
+    ]
+    commands = ["go", "position", "setoption", "stop", "ponderhit", "ucinewgame", "junk"]
+    lines = [
+        " ".join([rng.choice(commands), *rng.choices(words, k=rng.randint(0, 5))])
+        for _ in range(400)
+    ]
+    out = said(*lines, "stop", "joho isready")
+    assert sum(line.startswith("bestmove") for line in out) == sum(
+        line.split()[0] == "go" for line in lines
+    )
+    assert out[-1] == "readyok"
