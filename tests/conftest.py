@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.postgres import find_programs, running_postgres
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -20,3 +22,23 @@ def corpus():
     if "KINGSAFE_CORPUS" not in os.environ:
         pytest.skip("KINGSAFE_CORPUS is not set; see docs/development.md")
     return Path(os.environ["KINGSAFE_CORPUS"])
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    programs = find_programs()
+    if programs is None:
+        give_up = pytest.fail if os.environ.get("KINGSAFE_REQUIRE_POSTGRES") else pytest.skip
+        give_up("PostgreSQL's initdb was not found: apt-get install postgresql")
+    with running_postgres(programs) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """The URL of an empty database."""
+    if request.param == "memory":
+        return None
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'games.db'}"
+    return request.getfixturevalue("postgres").new_database()

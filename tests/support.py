@@ -1,8 +1,12 @@
 """What several test files need."""
 
 import random
+import socket
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 from kingsafe import Board, Color, Game, Move, Player, Position, Variant
 
@@ -90,3 +94,29 @@ def refusal(done):
     assert done.stdout == ""
     assert done.stderr.count("\n") == 1
     return done.stderr
+
+
+def eventually(look, seconds=30):
+    """Wait for something to become true, and return it."""
+    deadline = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return found
+
+
+def all_at_once(*calls):
+    """The results of some calls, each made on its own thread at the same moment."""
+    start = Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]

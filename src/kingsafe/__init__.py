@@ -13,6 +13,8 @@ from kingsafe.errors import (
     IllegalMoveReason,
     InvalidMoveError,
     InvalidPositionError,
+    StaleMoveError,
+    StoreError,
     TimeControlError,
     UnknownGameError,
     VariantError,
@@ -45,6 +47,12 @@ _DEFERRED = {
     "play.setup": ("SetupFactory",),
     "play.status": ("DrawRules", "GameStatus"),
     "play.time_control": ("TimeControl",),
+    "service.game_service": ("GameService",),
+    "service.log": ("LogEntry", "MessageSent", "TakebackDeclined", "TakebackOffered"),
+    "service.matchmaker": ("Matchmaker", "Seek"),
+    "service.snapshot": ("Clocks", "GameSummary", "Snapshot"),
+    "service.terms": ("GameTerms",),
+    "service.watching": ("Watch",),
     "study.sightlines": ("Sightline", "sightlines"),
     "study.svg": ("save_svg", "to_svg"),
 }
@@ -67,6 +75,12 @@ if TYPE_CHECKING:
     from kingsafe.play.setup import SetupFactory
     from kingsafe.play.status import DrawRules, GameStatus
     from kingsafe.play.time_control import TimeControl
+    from kingsafe.service.game_service import GameService
+    from kingsafe.service.log import LogEntry, MessageSent, TakebackDeclined, TakebackOffered
+    from kingsafe.service.matchmaker import Matchmaker, Seek
+    from kingsafe.service.snapshot import Clocks, GameSummary, Snapshot
+    from kingsafe.service.terms import GameTerms
+    from kingsafe.service.watching import Watch
     from kingsafe.study.sightlines import Sightline, sightlines
     from kingsafe.study.svg import save_svg, to_svg
 else:
@@ -92,6 +106,7 @@ __all__ = [
     "BotEngine",
     "ChessError",
     "Clock",
+    "Clocks",
     "Color",
     "DrawDeclined",
     "DrawOffered",
@@ -100,13 +115,19 @@ __all__ = [
     "Game",
     "GameEnded",
     "GameEvent",
+    "GameService",
     "GameStatus",
+    "GameSummary",
+    "GameTerms",
     "IllegalMoveError",
     "IllegalMoveReason",
     "InvalidMoveError",
     "InvalidPositionError",
     "King",
     "Knight",
+    "LogEntry",
+    "Matchmaker",
+    "MessageSent",
     "Move",
     "MoveMade",
     "MoveUndone",
@@ -117,14 +138,21 @@ __all__ = [
     "Position",
     "Queen",
     "Rook",
+    "Seek",
     "SetupFactory",
     "Sightline",
+    "Snapshot",
+    "StaleMoveError",
+    "StoreError",
+    "TakebackDeclined",
+    "TakebackOffered",
     "Termination",
     "TimeControl",
     "TimeControlError",
     "UnknownGameError",
     "Variant",
     "VariantError",
+    "Watch",
     "analyse",
     "can_win",
     "is_in_check",

@@ -88,6 +88,14 @@ class UnknownGameError(ChessError):
     """No game has this id."""
 
 
+class StaleMoveError(ChessError):
+    """A move that was meant for another ply than the one the game is at."""
+
+
+class StoreError(ChessError):
+    """The database has failed, or cannot be used. The game is as it was."""
+
+
 def quoted(value: object) -> str:
     """A user's value as it may stand in a message: short, with control characters escaped."""
     if isinstance(value, str):

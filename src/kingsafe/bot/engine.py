@@ -96,6 +96,11 @@ class BotEngine:
                     on_progress(analysis)
         return analysis
 
+    def _conclude_on(self, board: Board) -> Analysis:
+        """For a caller that has judged for itself that the game goes on."""
+        *_, analysis = self._think(board, self._depth, self._nodes, self._allowance(board))
+        return analysis
+
     def _allowance(self, subject: Game | Board) -> Allowance | None:
         if self._seconds is None and (self._depth or self._nodes):
             return None
@@ -103,8 +108,7 @@ class BotEngine:
         seconds = self._seconds or own
         if not isinstance(subject, Game) or subject.clock is None:
             return Allowance(seconds, seconds)
-        stage = subject.clock.control(subject.current).stages[0]
-        bonus = stage.increment + stage.delay + stage.bronstein
+        bonus = subject.clock.control(subject.current).stages[0].bonus
         usual, most = allowance(subject.clock.remaining(subject.current), bonus)
         return Allowance(min(usual, seconds), min(most, seconds))
 

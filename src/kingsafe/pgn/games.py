@@ -24,6 +24,7 @@ _FLAG = "time forfeit"
 _STANDARD_CAUSES = {
     Termination.TIMEOUT: _FLAG,
     Termination.TIMEOUT_UNWINNABLE: _FLAG,
+    Termination.ABANDONMENT: "abandoned",
     Termination.ABORTED: "abandoned",
 }
 _WINNERS = {"1-0": Color.WHITE, "0-1": Color.BLACK}
@@ -87,7 +88,10 @@ def _outcome(record: Record, game: Game) -> Outcome | None:
     winner = _WINNERS.get(record.result)
     with suppress(ValueError):
         stated = Outcome(Termination(record.tags.get(_EXACT_CAUSE, "")), winner)
-        if stated.result() == record.result and (stated.termination in _WINS) == bool(winner):
+        fits = (stated.termination in _WINS) == bool(
+            winner
+        ) or stated.termination is Termination.ABANDONMENT
+        if fits and stated.result() == record.result:
             return stated
     if record.result == "*" or (game.outcome and game.outcome.result() == record.result):
         return game.outcome

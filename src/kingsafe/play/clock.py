@@ -107,13 +107,27 @@ class Clock:
         """Take up a game with these times after its moves. None is a move that took no time."""
         color = first_mover
         for ply, seconds in enumerate(times, start=1):
-            self._turn_began = 0.0
-            self._move_made(color, ply, 0.0)
-            if seconds is not None:
-                self._faces[color].seconds = seconds
-                self._log[-1] = (*self._log[-1][:3], seconds)
+            self._move_replayed(color, ply, seconds)
             color = color.opponent
+
+    def _move_replayed(self, color: Color, ply: int, seconds: float | None) -> None:
+        self._turn_began = moment = self._now()
+        self._move_made(color, ply, moment)
+        if seconds is not None:
+            self._faces[color].seconds = seconds
+            self._log[-1] = (*self._log[-1][:3], seconds)
+
+    def _ending_replayed(self, color: Color, seconds: float | None) -> None:
         self._turn_began = None
+        if seconds is not None:
+            self._faces[color].seconds = seconds
+
+    def _flag_falls(self) -> float:
+        """The time at which the running side's flag falls."""
+        color = self.running
+        if color is None or self._turn_began is None:
+            return inf
+        return self._turn_began + self._faces[color].seconds + self._faces[color].stage.delay
 
     # What the Game tells its clock. These are its events, heard before any listener hears them.
 
@@ -129,7 +143,7 @@ class Clock:
         if self._turn_began is None:
             self._turn_began = moment  # a finished position has been edited into a live one
         face = self._faces[color]
-        in_time = moment - self._turn_began < face.seconds + face.stage.delay
+        in_time = moment < self._turn_began + face.seconds + face.stage.delay
         return moment if in_time or face.moves < self._free_moves else None
 
     def _move_made(self, color: Color, ply: int, moment: float) -> None:

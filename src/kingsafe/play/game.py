@@ -223,6 +223,14 @@ class Game:
             self._loss(color, Termination.RESIGNATION, Termination.RESIGNATION_UNWINNABLE)
         )
 
+    def abandon(self, color: Color, *, as_draw: bool = False) -> bool:
+        """End the game because a side has left: its loss, unless the opponent cannot mate."""
+        cause = Termination.ABANDONMENT
+        require_color(color)
+        return self._moment() is not None and self._end(
+            Outcome(cause) if as_draw else self._loss(color, cause, cause)
+        )
+
     def abort(self) -> bool:
         """End the game with no result."""
         return self._moment() is not None and self._end(Outcome(Termination.ABORTED))
@@ -332,6 +340,24 @@ class Game:
         if heard:
             ending: list[GameEvent] = [GameEnded(outcome)] if outcome else []
             self._audience.tell(MoveMade(move, san, ply, color), *ending)
+
+    def _replay(self, event: GameEvent, seconds: float | None) -> None:
+        """Repeat a stored event, unjudged and unannounced, with what the clock then showed."""
+        clock = self._clock
+        if isinstance(event, MoveMade):
+            self._board.push(event.move)
+            if clock is not None:
+                clock._move_replayed(event.color, event.ply, seconds)
+        elif isinstance(event, MoveUndone):
+            self._board.pop()
+            if clock is not None:
+                clock._move_undone(event.ply)
+        elif isinstance(event, GameEnded):
+            self._final = event.outcome
+            if clock is not None:
+                clock._ending_replayed(self._board.turn, seconds)
+        if not (isinstance(event, MoveMade) and self._draw_offer is event.color):
+            self._draw_offer = event.color if isinstance(event, DrawOffered) else None
 
     def _san(self, move: Move) -> str | None:
         try:

@@ -42,4 +42,6 @@ _NOT_PLAIN_DRAWS = {
 
 def status_of(outcome: Outcome) -> GameStatus:
     """The status of a game that has ended so."""
+    if outcome.termination is Termination.ABANDONMENT and outcome.winner is not None:
+        return GameStatus.TIMEOUT
     return _NOT_PLAIN_DRAWS.get(outcome.termination, GameStatus.DRAW)

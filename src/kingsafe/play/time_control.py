@@ -44,6 +44,11 @@ class Stage:
     bronstein: float = 0.0
     """Time used is given back after each move, up to this much."""
 
+    @property
+    def bonus(self) -> float:
+        """The seconds that each move may take for nothing."""
+        return self.increment + self.delay + self.bronstein
+
     def __str__(self) -> str:
         bonuses = zip("+db", (self.increment, self.delay, self.bronstein), strict=True)
         return (

@@ -24,6 +24,7 @@ class Termination(StrEnum):
     RESIGNATION_UNWINNABLE = "resignation_unwinnable"
     TIMEOUT = "timeout"
     TIMEOUT_UNWINNABLE = "timeout_unwinnable"
+    ABANDONMENT = "abandonment"
     ABORTED = "aborted"
 
 
@@ -39,6 +40,7 @@ _CAUSES = {
     Termination.AGREEMENT: "by agreement",
     Termination.RESIGNATION: "by resignation",
     Termination.RESIGNATION_UNWINNABLE: "by resignation against a side that cannot mate",
+    Termination.ABANDONMENT: "by abandonment",
     Termination.TIMEOUT: "on time",
     Termination.TIMEOUT_UNWINNABLE: "by a flag fall against a side that cannot mate",
 }

@@ -1,0 +1,300 @@
+"""The service as its users see it."""
+
+from __future__ import annotations
+
+import datetime
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Self
+
+from kingsafe.errors import (
+    ChessError,
+    IllegalMoveError,
+    StaleMoveError,
+    quoted,
+    wrong_type,
+)
+from kingsafe.kernel.core import Board, Move, Position
+from kingsafe.play.player import Player
+from kingsafe.play.status import DrawRules
+from kingsafe.play.time_control import TimeControl
+from kingsafe.rules.color import Color
+from kingsafe.rules.pieces import Piece
+from kingsafe.rules.variant import Variant
+from kingsafe.service import terms
+from kingsafe.service.bots import Bots
+from kingsafe.service.log import LogEntry, MessageSent
+from kingsafe.service.referee import Referee
+from kingsafe.service.snapshot import GameSummary, Snapshot
+from kingsafe.service.state import GameState
+from kingsafe.service.store import open_store
+from kingsafe.service.watching import Watch, require_seq
+
+if TYPE_CHECKING:
+    from kingsafe.pgn import Record
+
+MAX_MESSAGE_LENGTH = 2000
+MAX_LISTED = 10_000
+
+
+class GameService:
+    """Many games at once, by id, from any thread. A call returns only once what it did is stored.
+
+    `url` is None to keep games in memory, or `"sqlite:///games.db"` or `"postgresql://..."`. A game
+    leaves memory after `idle_seconds` without use. `now` gives the Unix time.
+    """
+
+    def __init__(
+        self,
+        url: str | None = None,
+        *,
+        idle_seconds: float = 600,
+        bot_threads: int | None = None,
+        now: Callable[[], float] = time.time,
+    ) -> None:
+        threads = max(1, (os.cpu_count() or 1) - 1) if bot_threads is None else bot_threads
+        if not (idle_seconds > 0 and threads > 0):
+            raise ChessError("idle_seconds and bot_threads are numbers above 0.")
+        store = open_store(url)
+        try:
+            self._referee = Referee(store, now, idle_seconds)
+        except BaseException:
+            store.close()
+            raise
+        self._bots = Bots(self._referee, threads)
+        self._referee.summon_bot = self._bots.summon
+        self._perform, self._look = self._referee.perform, self._referee.look
+
+    def create(
+        self,
+        white: Player,
+        black: Player,
+        *,
+        variant: Variant | str = "chess",
+        fen: str | None = None,
+        clock: TimeControl | str | None = None,
+        black_clock: TimeControl | str | None = None,
+        starts_after_first_moves: bool = False,
+        first_move_seconds: float | None = None,
+        rules: DrawRules = DrawRules.FIDE,
+        bots: Mapping[Color, int] | None = None,
+        game_id: str | None = None,
+    ) -> str:
+        """Make a game, and return its id: eight random characters unless `game_id` is given.
+
+        `black_clock` gives time odds. A game is aborted if either side's first move takes over
+        `first_move_seconds`. `bots` seats the bot, at a level, for a side.
+        """
+        board = terms.first_position(variant, fen)
+        agreed = terms.GameTerms(
+            terms.new_id() if game_id is None else game_id,
+            self._referee.now(),
+            white,
+            black,
+            board.variant,
+            board.fen(),
+            terms.time_control(clock),
+            terms.time_control(black_clock),
+            bool(starts_after_first_moves),
+            first_move_seconds,
+            rules,
+        )
+        self._referee.create(terms.checked(agreed, bots or {}))
+        return agreed.id
+
+    # Moves
+
+    def make_move(
+        self,
+        game_id: str,
+        frm: Position | str,
+        to: Position | str,
+        promotion: type[Piece] | str | None = None,
+        *,
+        expected_ply: int | None = None,
+        color: Color | None = None,
+    ) -> bool:
+        """Move a piece, and return whether that is now stored. `play` says why not.
+
+        `expected_ply` is the number of plies before this move: with it, a retry of the stored move
+        is True without being played twice, and a stale move is False. `color` is who is asking.
+        """
+
+        def act(state: GameState) -> bool:
+            try:
+                stored = state.repeats(
+                    expected_ply, color, lambda board: board._chosen_move(frm, to, promotion)
+                )
+            except (StaleMoveError, IllegalMoveError):
+                return False
+            return stored is not None or state.game.make_move(frm, to, promotion)
+
+        return self._perform(game_id, act)
+
+    def play(
+        self,
+        game_id: str,
+        move: Move | str,
+        *,
+        expected_ply: int | None = None,
+        color: Color | None = None,
+    ) -> Move:
+        """Like `make_move` for a Move, SAN or UCI, but it returns the Move or raises the reason."""
+        return self._perform(game_id, lambda state: state.play(move, expected_ply, color))
+
+    def undo(self, game_id: str) -> bool:
+        """Take back the last move without asking anyone. In a service every ending is final."""
+        return self._perform(game_id, GameState.undo)
+
+    def offer_takeback(self, game_id: str, color: Color) -> bool:
+        """Ask to take back one's last move, and the reply to it if there is one."""
+        return self._perform(game_id, lambda state: state.offer_takeback(color))
+
+    def accept_takeback(self, game_id: str, color: Color) -> bool:
+        """Grant the opponent's request; False if there is none."""
+        return self._perform(game_id, lambda state: state.accept_takeback(color))
+
+    def decline_takeback(self, game_id: str, color: Color) -> bool:
+        """Refuse the opponent's request; False if there is none."""
+        return self._perform(game_id, lambda state: state.decline_takeback(color))
+
+    # Endings, as a Game has them
+
+    def resign(self, game_id: str, color: Color) -> bool:
+        """Give up."""
+        return self._perform(game_id, lambda state: state.game.resign(color))
+
+    def abandon(self, game_id: str, color: Color, *, as_draw: bool = False) -> bool:
+        """End the game because a side has left it."""
+        return self._perform(game_id, lambda state: state.game.abandon(color, as_draw=as_draw))
+
+    def abort(self, game_id: str, *, before_ply: int | None = None) -> bool:
+        """End the game with no result; with `before_ply`, only if it has fewer plies than that."""
+
+        def act(state: GameState) -> bool:
+            is_early = before_ply is None or len(state.game.history) < before_ply
+            return is_early and state.game.abort()
+
+        return self._perform(game_id, act)
+
+    def offer_draw(self, game_id: str, color: Color) -> bool:
+        """Offer a draw. Two offers make an agreement."""
+        return self._perform(game_id, lambda state: state.offer_draw(color))
+
+    def accept_draw(self, game_id: str, color: Color) -> bool:
+        """Accept the opponent's offer; False if there is none."""
+        return self._perform(game_id, lambda state: state.game.accept_draw(color))
+
+    def decline_draw(self, game_id: str, color: Color) -> bool:
+        """Turn down the opponent's offer; False if there is none."""
+        return self._perform(game_id, lambda state: state.game.decline_draw(color))
+
+    def claim_draw(self, game_id: str, move: Move | str | None = None) -> bool:
+        """Claim threefold repetition or fifty moves: now, or after `move`."""
+        return self._perform(game_id, lambda state: state.game.claim_draw(move))
+
+    def check_flag(self, game_id: str) -> bool:
+        """Whether the game has ended on time. Flags fall without this being called."""
+        return self._perform(game_id, lambda state: state.game.check_flag())
+
+    def say(self, game_id: str, color: Color, text: str, *, private: bool = True) -> None:
+        """Add a player's message to the game's log."""
+        message = MessageSent(
+            color, terms.require_text("a message", text, MAX_MESSAGE_LENGTH), bool(private)
+        )
+        self._perform(game_id, lambda state: state.add(message))
+
+    # Looking
+
+    def snapshot(self, game_id: str) -> Snapshot:
+        """The game now. While its database is away, one in memory shows as it was last stored."""
+        return self._look(game_id, GameState.snapshot)
+
+    def board(self, game_id: str) -> Board:
+        """A new Board with the game's position and history."""
+        return self._look(game_id, lambda state: state.game.board.copy())
+
+    def legal_moves(self, game_id: str) -> list[Move]:
+        """The legal moves; none if the game is over."""
+        return self._look(
+            game_id, lambda state: [] if state.game.outcome else state.game.board.legal_moves()
+        )
+
+    def record(self, game_id: str) -> Record:
+        """The game for `kingsafe.pgn`; `str()` of it is its PGN."""
+        from kingsafe.pgn import Record
+
+        def look(state: GameState) -> Record:
+            record = Record.from_game(state.game)
+            day = datetime.datetime.fromtimestamp(state.terms.created, datetime.UTC)
+            record.tags |= {
+                "Date": f"{day:%Y.%m.%d}",
+                "UTCTime": f"{day:%H:%M:%S}",
+                "GameId": game_id,
+            }
+            return record
+
+        return self._look(game_id, look)
+
+    def log(self, game_id: str, since: int = 0) -> list[LogEntry]:
+        """The stored entries with a sequence number above `since`."""
+        require_seq(since)
+        return self._look(game_id, lambda _: self._referee.games.by_id[game_id].entries[since:])
+
+    def watch(self, game_id: str, since: int = 0) -> Watch:
+        """The entries above `since` and then each new one, until the game ends."""
+        return Watch(self._referee, game_id, since)
+
+    def subscribe(
+        self, game_id: str, listener: Callable[[LogEntry], object], since: int = 0
+    ) -> Callable[[], None]:
+        """Call `listener` with each entry of `watch`, on its own thread, until unsubscribed."""
+        if not callable(listener):
+            raise wrong_type("a function that takes a LogEntry", listener)
+        watch = self.watch(game_id, since)
+
+        def deliver() -> None:
+            for entry in watch:
+                try:
+                    listener(entry)
+                except Exception:
+                    logging.getLogger("kingsafe").exception("A listener failed on %r", entry)
+
+        threading.Thread(target=deliver, name="kingsafe-listener", daemon=True).start()
+        return watch.close
+
+    def games(
+        self,
+        player: Player | str,
+        *,
+        finished: bool | None = None,
+        limit: int = 100,
+        before: str | None = None,
+    ) -> list[GameSummary]:
+        """A player's games, newest first. For the next page, give the last one's id as `before`."""
+        name = player.name if isinstance(player, Player) else player
+        if type(limit) is not int or not 1 <= limit <= MAX_LISTED:
+            raise ChessError(f"limit is from 1 to {MAX_LISTED:,}, not {quoted(limit)}.")
+        terms.require_text("a player's name", name, terms.MAX_NAME_LENGTH)
+        below = (
+            None
+            if before is None
+            else self._look(before, lambda _: self._referee.games.by_id[before].number)
+        )
+        return self._referee.store.games_of(name, finished, limit, below)
+
+    def close(self) -> None:
+        """Finish the writes that are under way, end every Watch and stop the threads."""
+        if not self._referee.closed.is_set():
+            self._referee.closed.set()
+            self._bots.close()
+            self._referee.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,117 @@
+"""A game's log: its entries, and the rows in which a store keeps them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from kingsafe.errors import StoreError, quoted
+from kingsafe.kernel.core import Board
+from kingsafe.play.events import (
+    DrawDeclined,
+    DrawOffered,
+    GameEnded,
+    GameEvent,
+    MoveMade,
+    MoveUndone,
+)
+from kingsafe.rules.color import Color
+from kingsafe.rules.outcome import Outcome, Termination
+
+
+@dataclass(frozen=True, slots=True)
+class TakebackOffered:
+    """`color` asks to take its last move back. The request lapses with the next move."""
+
+    color: Color
+
+
+@dataclass(frozen=True, slots=True)
+class TakebackDeclined:
+    """`color` has said no to a takeback."""
+
+    color: Color
+
+
+@dataclass(frozen=True, slots=True)
+class MessageSent:
+    """`color` has said something: to the opponent alone if `private`."""
+
+    color: Color
+    text: str
+    private: bool
+
+
+ServiceEvent = GameEvent | TakebackOffered | TakebackDeclined | MessageSent
+
+
+class LogEntry(NamedTuple):
+    """A stored event. `seq` counts a game's entries from 1, and `at` is a Unix time."""
+
+    seq: int
+    at: float
+    event: ServiceEvent
+    clock: float | None = None
+    """After a move, the mover's seconds; at the end, those of the side to move."""
+
+
+# seq, at, kind, colour, text, clock. These spellings are stored, so they never change.
+Row = tuple[int, float, str, str | None, str | None, float | None]
+
+_LETTERS: dict[Color | None, str | None] = {Color.WHITE: "w", Color.BLACK: "b", None: None}
+_COLORS = {letter: color for color, letter in _LETTERS.items()}
+_BARE_KINDS: dict[str, Any] = {
+    "draw_offered": DrawOffered,
+    "draw_declined": DrawDeclined,
+    "takeback_offered": TakebackOffered,
+    "takeback_declined": TakebackDeclined,
+}
+_KIND_NAMES: dict[type, str] = {MoveUndone: "undone"} | {
+    kind: name for name, kind in _BARE_KINDS.items()
+}
+
+
+def row_of(entry: LogEntry) -> Row:
+    seq, at, event, clock = entry
+    if isinstance(event, MoveMade):
+        return seq, at, "moved", _LETTERS[event.color], event.move.uci(), clock
+    if isinstance(event, GameEnded):
+        return (
+            seq,
+            at,
+            "ended",
+            _LETTERS[event.outcome.winner],
+            event.outcome.termination.value,
+            clock,
+        )
+    if isinstance(event, MessageSent):
+        return (
+            seq,
+            at,
+            "whispered" if event.private else "said",
+            _LETTERS[event.color],
+            event.text,
+            None,
+        )
+    return seq, at, _KIND_NAMES[type(event)], _LETTERS[event.color], None, None
+
+
+def entry_of(row: Row, board: Board) -> LogEntry:
+    """The entry in a row. `board` has the position before it."""
+    seq, at, kind, letter, text, clock = row
+    color, ply = _COLORS[letter] or board.turn, board._ply_count()
+    event: ServiceEvent
+    if kind == "moved":
+        move = board.parse_uci(text or "")
+        event = MoveMade(move, board.san(move), ply + 1, color)
+    elif kind == "undone":
+        event = MoveUndone(board.peek(), ply, color)
+    elif kind == "ended":
+        event = GameEnded(Outcome(Termination(text or ""), _COLORS[letter]))
+    elif kind in ("said", "whispered"):
+        event = MessageSent(color, text or "", kind == "whispered")
+    elif kind in _BARE_KINDS:
+        event = _BARE_KINDS[kind](color)
+    else:
+        raise StoreError(f"The log has an event {quoted(kind)}, which a newer Kingsafe wrote.")
+    return LogEntry(seq, at, event, clock)

@@ -1,0 +1,124 @@
+"""Pairing players who want a game."""
+
+from __future__ import annotations
+
+import random
+import threading
+from dataclasses import dataclass
+
+from kingsafe.errors import ChessError
+from kingsafe.play.player import Player
+from kingsafe.play.time_control import TimeControl
+from kingsafe.rules.color import Color, require_color
+from kingsafe.rules.variant import Variant, as_variant
+from kingsafe.service import terms
+from kingsafe.service.game_service import GameService
+
+MAX_SEEKS = 100_000
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The game that someone wants."""
+
+    name: str
+    variant: Variant
+    clock: TimeControl | None
+    color: Color | None
+
+    def suits(self, other: Wish) -> bool:
+        return (
+            self.name != other.name
+            and (self.variant, self.clock) == (other.variant, other.clock)
+            and (self.color is None or self.color is not other.color)
+        )
+
+    def color_against(self, other: Wish) -> Color:
+        return self.color or (other.color and other.color.opponent) or random.choice(list(Color))
+
+
+class Seek:
+    """A wish for a game. `game_id` and `color` are None until it is paired."""
+
+    def __init__(self, wish: Wish) -> None:
+        self._wish, self._settled = wish, threading.Event()
+        self._is_taken = False
+        self.game_id: str | None = None
+        self.color: Color | None = None
+
+    def wait(self, timeout: float | None = None) -> str | None:
+        """The game's id; None if the seek is cancelled, or still open after `timeout` seconds."""
+        self._settled.wait(timeout)
+        return self.game_id
+
+
+class Matchmaker:
+    """Pairs seeks for the same variant and time control whose colours fit, oldest first."""
+
+    def __init__(self, service: GameService) -> None:
+        self._service = service
+        self._open: dict[tuple[Variant, TimeControl | None], dict[Seek, None]] = {}
+        self._count = 0
+        self._changed = threading.Condition()
+
+    def seek(
+        self,
+        name: str,
+        *,
+        variant: Variant | str = "chess",
+        clock: TimeControl | str | None = None,
+        color: Color | None = None,
+    ) -> Seek:
+        """Pair with the oldest seek that suits, making the game; or else wait in line."""
+        terms.require_text("a player's name", name, terms.MAX_NAME_LENGTH)
+        wanted = None if color is None else require_color(color)
+        wish = Wish(name, as_variant(variant), terms.time_control(clock), wanted)
+        seek, kind = Seek(wish), (wish.variant, wish.clock)
+        with self._changed:
+            line = self._open.get(kind, {})
+            other = next(
+                (each for each in line if not each._is_taken and wish.suits(each._wish)), None
+            )
+            if other is None:
+                if self._count >= MAX_SEEKS:
+                    raise ChessError(f"At most {MAX_SEEKS:,} seeks can be open.")
+                self._open.setdefault(kind, line)[seek] = None
+                self._count += 1
+                return seek
+            other._is_taken = True  # it keeps its place in case the game cannot be stored
+        try:
+            self._pair(seek, other)
+        finally:
+            with self._changed:
+                other._is_taken = False
+                if other.game_id is not None:
+                    self._remove(other)
+                self._changed.notify_all()
+        return seek
+
+    def cancel(self, seek: Seek) -> bool:
+        """Withdraw a seek; False if it has been paired or withdrawn already."""
+        with self._changed:
+            self._changed.wait_for(lambda: not seek._is_taken)
+            if seek not in self._open.get((seek._wish.variant, seek._wish.clock), ()):
+                return False
+            self._remove(seek)
+            return True
+
+    def _pair(self, seek: Seek, other: Seek) -> None:
+        wish = seek._wish
+        color = wish.color_against(other._wish)
+        seats = {color: seek, color.opponent: other}
+        white, black = (Player(seats[side]._wish.name, side) for side in Color)
+        game_id = self._service.create(white, black, variant=wish.variant, clock=wish.clock)
+        for side, seated in seats.items():
+            seated.color, seated.game_id = side, game_id
+        seek._settled.set()
+
+    def _remove(self, seek: Seek) -> None:
+        kind = seek._wish.variant, seek._wish.clock
+        del self._open[kind][seek]
+        if not self._open[kind]:
+            del self._open[kind]
+        self._count -= 1
+        seek._settled.set()

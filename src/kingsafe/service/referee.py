@@ -1,0 +1,258 @@
+"""Running an action on a game: lock, judge, store, publish, and only then answer.
+
+The lock makes races rare. The store's unique (game, sequence number) makes them harmless: whoever
+loses one catches up and judges its action again.
+"""
+
+from __future__ import annotations
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from math import inf
+from typing import Any, TypeVar
+
+from kingsafe.errors import ChessError, StoreError, quoted
+from kingsafe.play.events import GameEnded
+from kingsafe.rules.outcome import Outcome
+from kingsafe.service.live import LiveGame, Registry
+from kingsafe.service.log import LogEntry, row_of
+from kingsafe.service.snapshot import Snapshot
+from kingsafe.service.state import GameState
+from kingsafe.service.store import Append, ConflictError, Store
+from kingsafe.service.terms import GameTerms
+from kingsafe.service.timer import Timer
+from kingsafe.service.uptime import BEAT_SECONDS, Uptime
+
+_Result = TypeVar("_Result")
+Finish = Callable[[Any, BaseException | None], object]  # takes a result, or an error
+
+AGAIN = ConflictError()  # the game had changed, so the action must be judged afresh
+_MOST_ATTEMPTS = 100
+_CHORE_THREADS = 8
+_RETRY_SECONDS = 1.0
+_STAND_IN_SECONDS = 6.0  # after this, a bot's move that another service owes is made here
+_log = logging.getLogger("kingsafe")
+
+
+class Referee:
+    def __init__(self, store: Store, now: Callable[[], float], idle_seconds: float) -> None:
+        self.store, self.now, self.games = store, now, Registry(store)
+        self.summon_bot: Callable[[str], object] = lambda game_id: None
+        self.closed = threading.Event()
+        self._idle_seconds = idle_seconds
+        self._uptime = Uptime(store, now)
+        self._chores = ThreadPoolExecutor(_CHORE_THREADS, "kingsafe-chore")
+        self._timer = Timer(now, self._tend_soon)
+        self._keeper = threading.Thread(
+            target=self._keep_house, name="kingsafe-keeper", daemon=True
+        )
+        self._keeper.start()
+        store.follow(self._notice)
+
+    def create(self, terms: GameTerms) -> None:
+        self._require_ready()
+        try:
+            self.games.add(self.store.create(terms), terms)
+        except ConflictError:
+            raise ChessError(f"There is a game with the id {quoted(terms.id)} already.") from None
+        with suppress(StoreError):  # it is stored, and the next look at it does the rest
+            self.perform(terms.id, lambda _: None)
+
+    def look(self, game_id: str, look: Callable[[GameState], _Result]) -> _Result:
+        """Like `perform`; but while the database is away, at a game as it was last stored."""
+        try:
+            self.perform(game_id, lambda _: None)
+        except StoreError:
+            if self.closed.is_set() or game_id not in self.games.by_id:
+                raise
+        live = self.games.lock(game_id)
+        try:
+            return look(live.state)
+        finally:
+            live.lock.release()
+
+    def _require_ready(self) -> None:
+        if self.closed.is_set():
+            raise StoreError("The service is closed.")
+        if self._uptime.is_doubtful():
+            self._uptime.beat(only_if_doubtful=True)
+
+    def perform(self, game_id: str, action: Callable[[GameState], _Result]) -> _Result:
+        """What the action returns or raises, once all that it did is stored."""
+        for attempt in range(_MOST_ATTEMPTS):
+            self._require_ready()
+            live, waiter = self.games.lock(game_id), _Waiter()
+            self._attempt(live, action, waiter.finish, may_wait=True, is_behind=attempt > 0)
+            waiter.gate.acquire()
+            if waiter.error is None:
+                return waiter.result  # type: ignore[no-any-return]
+            if waiter.error is not AGAIN:
+                raise waiter.error
+        raise StoreError("Other services keep changing this game; try again.")
+
+    def start(self, game_id: str, action: Callable[[GameState], object], finish: Finish) -> None:
+        """`perform` for an event loop. Where it would have to wait, it finishes with AGAIN."""
+        live = self.games.by_id.get(game_id)
+        is_ready = not self._uptime.is_doubtful() and not self.closed.is_set()
+        if live is None or not is_ready or not live.lock.acquire(blocking=False):
+            finish(None, AGAIN)
+        elif live.is_dropped or live.is_spoilt or live.number is None or self.now() >= live.alarm:
+            live.lock.release()
+            finish(None, AGAIN)
+        else:
+            live.touched = time.monotonic()
+            self._attempt(live, action, finish, may_wait=False, is_behind=False)
+
+    def _attempt(
+        self,
+        live: LiveGame,
+        action: Callable[[GameState], object],
+        finish: Finish,
+        *,
+        may_wait: bool,
+        is_behind: bool,
+    ) -> None:
+        """Takes over the game's lock, and releases it before it calls `finish`."""
+        state, result = live.state, None
+        error: BaseException | None = None
+        try:
+            if is_behind:
+                live.catch_up(self.store)
+            live.is_spoilt = True
+            state.move_to(self.now(), self._uptime.seconds_down_since(state.turn_began))
+            state.settle()
+            try:
+                result = action(state)
+            except (ChessError, TypeError) as refusal:
+                error = refusal
+            if entries := state.take_entries():
+                assert live.number is not None
+                write = Append(
+                    live.number,
+                    [*map(row_of, entries)],
+                    _ending(entries),
+                    state.terms,
+                    partial(self._conclude, live, entries, state.snapshot(), finish, result, error),
+                )
+            else:
+                live.is_spoilt = False
+                # Nothing was written, so nothing has shown that the game was up to date.
+                if self.store.is_shared and (not may_wait or live.catch_up(self.store)):
+                    error = AGAIN
+                if error is not AGAIN:
+                    self._plan(live, is_ours=live.alarm == inf and not is_behind)
+        except BaseException:
+            live.lock.release()
+            raise
+        if entries:
+            self.store.append(write)
+        else:
+            live.lock.release()
+            finish(result, error)
+
+    def _conclude(
+        self,
+        live: LiveGame,
+        entries: list[LogEntry],
+        snapshot: Snapshot,
+        finish: Finish,
+        result: object,
+        error: BaseException | None,
+        failure: Exception | None,
+    ) -> None:
+        try:
+            if failure is None:
+                live.is_spoilt = False
+                live.publish(entries, snapshot)
+                self._plan(live, is_ours=True)
+            elif not isinstance(failure, ConflictError):
+                self._uptime.doubt()
+        finally:
+            live.lock.release()
+            finish(result, AGAIN if isinstance(failure, ConflictError) else failure or error)
+
+    def _plan(self, live: LiveGame, *, is_ours: bool) -> None:
+        """See that the game's flag will fall, and that its bot will move."""
+        state = live.state
+        if state.is_over:
+            live.alarm = inf
+            self._timer.cancel(live.id)
+            return
+        due = state.deadline()
+        if state.is_waiting_for_bot():
+            due = min(due, self.now() + _STAND_IN_SECONDS)
+            if is_ours:
+                self.summon_bot(live.id)
+        if due < live.alarm:
+            live.alarm = due
+            self._timer.ring_by(due, live.id)
+
+    def _tend_soon(self, game_id: str, *, has_rung: bool = True) -> None:
+        with suppress(RuntimeError):  # the service or the interpreter is shutting down
+            self._chores.submit(self._tend, game_id, has_rung)
+
+    def _tend(self, game_id: str, has_rung: bool) -> None:
+        """An empty action does all that is due: it catches up, ends the game or plans anew."""
+
+        def forget_alarm(_: GameState) -> None:
+            if has_rung:
+                self.games.by_id[game_id].alarm = inf
+
+        try:
+            self.perform(game_id, forget_alarm)
+        except StoreError:
+            self._timer.ring_by(self.now() + _RETRY_SECONDS, game_id)
+        except Exception:
+            _log.exception("The game %s could not be kept going", game_id)
+
+    def _notice(self, changes: dict[int, int] | None) -> None:
+        """Hear of games' newest sequence numbers; None means that some may have been missed."""
+        lives = self.games.by_number
+        for number in list(lives) if changes is None else changes:
+            live = lives.get(number)
+            if live is not None and (changes is None or changes[number] > len(live.entries)):
+                self._tend_soon(live.id, has_rung=False)
+
+    def _keep_house(self) -> None:
+        while not self.closed.wait(min(BEAT_SECONDS, self._idle_seconds)):
+            with suppress(StoreError):
+                self._uptime.beat()
+            self.games.drop_idle(self._idle_seconds)
+
+    def close(self) -> None:
+        self.closed.set()
+        self._timer.close()
+        self._keeper.join()
+        self._chores.shutdown(cancel_futures=True)
+        with suppress(StoreError):
+            self._uptime.beat()
+        self.store.close()
+        for live in list(self.games.by_id.values()):
+            for observer in list(live.observers):
+                observer([], live.snapshot)
+
+
+def _ending(entries: list[LogEntry]) -> Outcome | None:
+    for entry in entries:
+        if isinstance(entry.event, GameEnded):
+            return entry.event.outcome
+    return None
+
+
+class _Waiter:
+    """A future with nothing but what is needed, at a fifth of the cost."""
+
+    __slots__ = ("error", "gate", "result")
+
+    def __init__(self) -> None:
+        self.gate = threading.Lock()
+        self.gate.acquire()
+
+    def finish(self, result: Any, error: BaseException | None) -> None:
+        self.result, self.error = result, error
+        self.gate.release()

@@ -1,0 +1,49 @@
+"""What the service shows of a game. All of it is immutable, and all of it is stored."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kingsafe.play.status import GameStatus
+from kingsafe.rules.color import Color
+from kingsafe.rules.outcome import Outcome
+from kingsafe.service.terms import GameTerms
+
+
+class Clocks(NamedTuple):
+    """Both sides' seconds."""
+
+    white: float
+    black: float
+
+    def remaining(self, color: Color) -> float:
+        """One side's seconds."""
+        return self.white if color is Color.WHITE else self.black
+
+
+class Snapshot(NamedTuple):
+    """A game at one moment."""
+
+    terms: GameTerms
+    seq: int
+    """That of the last entry in its log."""
+    fen: str
+    moves: tuple[str, ...]
+    """In UCI."""
+    ply: int
+    turn: Color
+    status: GameStatus
+    outcome: Outcome | None
+    clocks: Clocks | None
+    draw_offer: Color | None
+    takeback_offer: Color | None
+
+
+class GameSummary(NamedTuple):
+    """A line in a list of games. `created` is a Unix time."""
+
+    id: str
+    created: float
+    white: str
+    black: str
+    outcome: Outcome | None

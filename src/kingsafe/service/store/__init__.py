@@ -1,0 +1,70 @@
+"""Where games are kept: an append-only log for each, with a unique (game, sequence number)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from kingsafe.errors import wrong_type
+from kingsafe.extras import needs_extra
+from kingsafe.rules.outcome import Outcome
+from kingsafe.service.log import Row
+from kingsafe.service.snapshot import GameSummary
+from kingsafe.service.terms import GameTerms
+
+Outage = tuple[float, float]
+
+
+class ConflictError(Exception):
+    """That sequence number, or that id, is stored already."""
+
+
+class Append(NamedTuple):
+    """Rows for one game. `done` is called once, with None after the commit or with the failure."""
+
+    game: int
+    rows: list[Row]
+    outcome: Outcome | None  # if these rows end the game
+    terms: GameTerms
+    done: Callable[[Exception | None], object]
+
+
+class Store(Protocol):
+    """All that can fail raises StoreError, or hands it to `done`."""
+
+    is_shared: bool
+    """Whether other services may write to it."""
+
+    def create(self, terms: GameTerms) -> int:
+        """Store a new game, and return its number."""
+
+    def append(self, write: Append) -> None: ...
+
+    def find(self, game_id: str) -> tuple[int, GameTerms] | None: ...
+
+    def rows_after(self, game: int, seq: int) -> list[Row]: ...
+
+    def games_of(
+        self, name: str, finished: bool | None, limit: int, below: int | None
+    ) -> list[GameSummary]: ...
+
+    def beat(self, now: float, was_away: bool, known: float) -> list[Outage]:
+        """Store a heartbeat, and return the outages that ended after `known`."""
+
+    def follow(self, notice: Callable[[dict[int, int] | None], object]) -> None:
+        """Tell of games' newest sequence numbers, or with None that news may have been missed."""
+
+    def close(self) -> None: ...
+
+
+def open_store(url: str | None) -> Store:
+    if not isinstance(url, str | None):
+        raise wrong_type("a URL such as 'sqlite:///games.db'", url)
+    if url in (None, "sqlite://", "sqlite:///:memory:"):
+        from kingsafe.service.store.memory import MemoryStore
+
+        return MemoryStore()
+    with needs_extra("postgres" if url.startswith("postgres") else "store"):
+        from kingsafe.service.store.sql import SqlStore
+
+        return SqlStore(url)

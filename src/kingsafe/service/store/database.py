@@ -1,0 +1,165 @@
+"""Connecting to SQLite or PostgreSQL, and bringing the tables up to date."""
+
+from __future__ import annotations
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import (
+    URL,
+    Connection,
+    column,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+    table,
+)
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, SQLAlchemyError
+
+from kingsafe.errors import StoreError, quoted
+from kingsafe.service.store import ConflictError
+from kingsafe.service.store.schema import VERSION, VERSION_TABLE
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_WAIT_SECONDS = 10
+# So that a database which has vanished is an error within seconds, not a wait without end.
+_POSTGRES_DEFAULTS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
+_ADVISORY_LOCK = 0x4B53  # "KS"
+_migrating = threading.Lock()  # Alembic's context is global
+
+
+class Database:
+    """Transactions whose failures are StoreErrors. `label` names it without its password."""
+
+    def __init__(self, text: str) -> None:
+        url = _url(text)
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.label = url.set(drivername=url.get_backend_name(), query={}).render_as_string()
+        self.engine = create_engine(
+            url,
+            pool_size=8,
+            max_overflow=8,
+            pool_pre_ping=not self.is_sqlite,
+            hide_parameters=True,
+            connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None}
+            if self.is_sqlite
+            else {},
+        )
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _make_durable)
+        # SQLite makes writers that meet sleep and try again; in one process they can simply queue.
+        self._turn = threading.Lock() if self.is_sqlite else None
+        try:
+            self._prepare()
+        except BaseException:
+            self.engine.dispose()
+            raise
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except IntegrityError as error:
+            raise ConflictError from error
+        except (SQLAlchemyError, sqlite3.Error) as error:
+            cause = (
+                str(error.orig if isinstance(error, DBAPIError) else error)
+                .strip()
+                .partition("\n")[0]
+            )
+            raise StoreError(f"The database {self.label} failed: {cause}") from error
+
+    @contextmanager
+    def writing(self, *, alone: int | None = None) -> Iterator[Connection]:
+        """A transaction. Those that give the same number as `alone` never overlap."""
+        with self._turn or nullcontext(), self.reading() as connection, connection.begin():
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif alone is not None:
+                connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK, alone)))
+            yield connection
+
+    def _prepare(self) -> None:
+        with self.reading() as connection:
+            version = _version(connection)
+        if version != VERSION:
+            self._migrate(version)
+        if self.is_sqlite:
+            self._use_write_ahead_log()
+
+    def _migrate(self, version: str | None) -> None:
+        from alembic import command
+        from alembic.config import Config
+        from alembic.script import ScriptDirectory
+
+        config = Config()
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        with _migrating:
+            known = [
+                script.revision for script in ScriptDirectory.from_config(config).walk_revisions()
+            ]
+            if version not in (None, *known):
+                raise StoreError(
+                    f"The database {self.label} has version {quoted(version)}, and this Kingsafe "
+                    f"reads up to {VERSION}: upgrade Kingsafe. Nothing has been changed."
+                )
+            with self.writing(alone=0) as connection:
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+
+    def _use_write_ahead_log(self) -> None:
+        """Two processes that both ask for it can find the file busy without being made to wait."""
+        deadline = time.monotonic() + _WAIT_SECONDS
+        while True:
+            try:
+                with self.reading() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
+                return
+            except StoreError as error:
+                if "locked" not in str(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+
+def _url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = None  # its message could hold a password
+    backend = url and url.get_backend_name()
+    if url and backend == "sqlite" and url.database:
+        return url.set(drivername="sqlite")
+    if url and backend in ("postgres", "postgresql") and "@" not in (url.host or ""):
+        return url.set(drivername="postgresql+psycopg", query=_POSTGRES_DEFAULTS | dict(url.query))
+    raise StoreError(
+        "A database is given as sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME, "
+        "with any @ in the password written as %40."
+    )
+
+
+def _make_durable(connection: Any, _: object) -> None:
+    connection.execute("PRAGMA synchronous=FULL")
+
+
+def _version(connection: Connection) -> str | None:
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return None
+    version: str | None = connection.scalar(
+        select(column("version_num")).select_from(table(VERSION_TABLE))
+    )
+    return version

@@ -1,0 +1,68 @@
+"""A store that lasts as long as its service."""
+
+from __future__ import annotations
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import islice
+
+from kingsafe.service.log import Row
+from kingsafe.service.snapshot import GameSummary
+from kingsafe.service.store import Append, ConflictError, Outage
+from kingsafe.service.terms import GameTerms
+
+
+class MemoryStore:
+    is_shared = False
+
+    def __init__(self) -> None:
+        self._games: dict[str, tuple[int, GameTerms]] = {}
+        self._logs: list[list[Row]] = []  # by number
+        self._summaries: list[GameSummary] = []
+        self._by_player: defaultdict[str, list[int]] = defaultdict(list)
+        self._creating = threading.Lock()
+
+    def create(self, terms: GameTerms) -> int:
+        names = terms.white.name, terms.black.name
+        with self._creating:
+            if terms.id in self._games:
+                raise ConflictError
+            number = len(self._logs)
+            self._logs.append([])
+            self._summaries.append(GameSummary(terms.id, terms.created, *names, None))
+            self._games[terms.id] = number, terms
+            for name in set(names):
+                self._by_player[name].append(number)
+        return number
+
+    def append(self, write: Append) -> None:
+        self._logs[write.game] += write.rows
+        if write.outcome is not None:
+            self._summaries[write.game] = self._summaries[write.game]._replace(
+                outcome=write.outcome
+            )
+        write.done(None)
+
+    def find(self, game_id: str) -> tuple[int, GameTerms] | None:
+        return self._games.get(game_id)
+
+    def rows_after(self, game: int, seq: int) -> list[Row]:
+        return self._logs[game][seq:]
+
+    def games_of(
+        self, name: str, finished: bool | None, limit: int, below: int | None
+    ) -> list[GameSummary]:
+        numbers = reversed(self._by_player.get(name, []))
+        games = (self._summaries[number] for number in numbers if below is None or number < below)
+        wanted = (game for game in games if finished in (None, game.outcome is not None))
+        return list(islice(wanted, limit))
+
+    def beat(self, now: float, was_away: bool, known: float) -> list[Outage]:
+        return []  # its games do not outlive an outage
+
+    def follow(self, notice: Callable[[dict[int, int] | None], object]) -> None:
+        """Nobody else writes here."""
+
+    def close(self) -> None:
+        """It holds nothing but memory."""

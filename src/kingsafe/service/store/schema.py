@@ -1,0 +1,122 @@
+"""The tables as they are today. A change here needs a migration."""
+
+from __future__ import annotations
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+VERSION = "1"
+VERSION_TABLE = "kingsafe_version"
+
+metadata = MetaData()
+_Serial = BigInteger().with_variant(Integer, "sqlite")  # SQLite numbers only INTEGER keys itself
+
+games = Table(
+    "kingsafe_games",
+    metadata,
+    Column("number", _Serial, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("created", Double, nullable=False),
+    Column("white", Text, nullable=False),
+    Column("black", Text, nullable=False),
+    Column("terms", Text, nullable=False),
+    Column("result", Text),
+    Column("termination", Text),
+    Index("kingsafe_games_white", "white", "number"),
+    Index("kingsafe_games_black", "black", "number"),
+)
+for _side in ("white", "black"):
+    _running = games.c.result.is_(None)
+    Index(
+        f"kingsafe_running_{_side}",
+        games.c[_side],
+        games.c.number,
+        sqlite_where=_running,
+        postgresql_where=_running,
+    )
+
+events = Table(
+    "kingsafe_events",
+    metadata,
+    Column("number", _Serial, primary_key=True),
+    Column("game", BigInteger, ForeignKey(games.c.number), nullable=False),
+    Column("seq", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("color", Text),
+    Column("text", Text),
+    Column("clock", Double),
+    UniqueConstraint("game", "seq", name="kingsafe_events_game_seq"),
+)
+heartbeat = Table(
+    "kingsafe_heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double),
+)
+outages = Table(
+    "kingsafe_outages",
+    metadata,
+    Column("ended", Double, primary_key=True),
+    Column("began", Double, nullable=False),
+)
+
+# The server's tables
+
+users = Table(
+    "kingsafe_users",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("is_bot", Boolean, nullable=False),
+    Column("created", Double, nullable=False),
+)
+tokens = Table(
+    "kingsafe_tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("user_id", Text, ForeignKey(users.c.id), nullable=False, index=True),
+    Column("created", Double, nullable=False),
+)
+challenges = Table(
+    "kingsafe_challenges",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("created", Double, nullable=False),
+    Column("expires", Double, nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("owner", Text, nullable=False, index=True),
+    Column("challenger", Text, index=True),
+    Column("invited", Text, index=True),
+    Column("variant", Text, nullable=False),
+    Column("fen", Text),
+    Column("clock", Text),
+    Column("color", Text),
+    Column("final_color", Text, nullable=False),
+    Column("reason", Text),
+)
+presence = Table(
+    "kingsafe_presence",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("worker", Text, primary_key=True, index=True),
+    Column("left_at", Double),
+)
+workers = Table(
+    "kingsafe_workers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seen", Double, nullable=False),
+)

@@ -1,0 +1,174 @@
+"""A store in SQLite or PostgreSQL."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from kingsafe.rules.color import Color
+from kingsafe.rules.outcome import Outcome, Termination
+from kingsafe.service.log import Row
+from kingsafe.service.snapshot import GameSummary
+from kingsafe.service.store import Append, Outage
+from kingsafe.service.store.committer import Committer
+from kingsafe.service.store.database import Database
+from kingsafe.service.store.news import News
+from kingsafe.service.store.schema import events, games, heartbeat, outages
+from kingsafe.service.terms import GameTerms, decode, encode
+
+_ROW = [events.c[name] for name in ("seq", "at", "kind", "color", "text", "clock")]
+_ROWS_AFTER = (
+    select(*_ROW)
+    .where(events.c.game == bindparam("game"), events.c.seq > bindparam("seq"))
+    .order_by(events.c.seq)
+)
+_FIND = select(*games.c["number", "id", "created", "white", "black", "terms"]).where(
+    games.c.id == bindparam("id")
+)
+_FINISH = update(games).where(games.c.number == bindparam("game"))
+_WINNERS = {"1-0": Color.WHITE, "0-1": Color.BLACK}
+
+
+@dataclass
+class _Creation:
+    terms: GameTerms
+    text: str
+    stored: Future[int]
+    number: int = 0
+
+    def done(self, failure: Exception | None) -> None:
+        self.stored.set_exception(failure) if failure else self.stored.set_result(self.number)
+
+
+def player_topic(name: str) -> str:
+    """The topic that is announced when one of a player's games begins or ends."""
+    return f"player {name}"
+
+
+class SqlStore:
+    is_shared = True
+
+    def __init__(self, url: str) -> None:
+        self.database = Database(url)
+        self.news = News(self.database)
+        self._committer = Committer[Append | _Creation](self._commit)
+
+    def append(self, write: Append) -> None:
+        self._committer.submit(write)
+
+    def create(self, terms: GameTerms) -> int:
+        creation = _Creation(terms, encode(terms), Future())
+        self._committer.submit(creation)
+        return creation.stored.result()
+
+    def _commit(self, batch: list[Append | _Creation]) -> None:
+        # In one order, so that two services' batches cannot deadlock.
+        appends = sorted(
+            (write for write in batch if isinstance(write, Append)), key=attrgetter("game")
+        )
+        creations = [write for write in batch if isinstance(write, _Creation)]
+        endings = [write for write in appends if write.outcome]
+        changed = [each.terms for each in creations] + [each.terms for each in endings]
+        topics = [player_topic(terms.player(color).name) for terms in changed for color in Color]
+        with self.database.writing() as connection:
+            for creation in creations:
+                creation.number = _insert_game(connection, creation)
+            if appends:
+                self._insert_rows(connection, appends)
+            for write in endings:
+                assert write.outcome is not None
+                result = {
+                    "result": write.outcome.result(),
+                    "termination": write.outcome.termination.value,
+                }
+                connection.execute(_FINISH, {"game": write.game, **result})
+            if not self.database.is_sqlite:
+                self.news.send(
+                    connection, [*((write.game, write.rows[-1][0]) for write in appends), *topics]
+                )
+        self.news.tell_locally(topics)
+
+    def _insert_rows(self, connection: Connection, appends: list[Append]) -> None:
+        """As one statement: each of many would give up the GIL, and wait to get it back."""
+        values = tuple(
+            value for write in appends for row in write.rows for value in (write.game, *row)
+        )
+        count = len(values) // (len(_ROW) + 1)
+        connection.exec_driver_sql(
+            _insertion("?" if self.database.is_sqlite else "%s", count), values
+        )
+
+    def find(self, game_id: str) -> tuple[int, GameTerms] | None:
+        with self.database.reading() as connection:
+            row = connection.execute(_FIND, {"id": game_id}).first()
+        return None if row is None else (row[0], decode(*row[1:]))
+
+    def rows_after(self, game: int, seq: int) -> list[Row]:
+        with self.database.reading() as connection:
+            return list(connection.execute(_ROWS_AFTER, {"game": game, "seq": seq}).all())
+
+    def games_of(
+        self, name: str, finished: bool | None, limit: int, below: int | None
+    ) -> list[GameSummary]:
+        query = select(
+            *games.c["number", "id", "created", "white", "black", "result", "termination"]
+        )
+        query = query.order_by(games.c.number.desc()).limit(limit)
+        if finished is not None:
+            query = query.where(
+                games.c.result.is_not(None) if finished else games.c.result.is_(None)
+            )
+        if below is not None:
+            query = query.where(games.c.number < below)
+        with self.database.reading() as connection:
+            # One query for each side, so that each can stop early in its own index.
+            sides = (query.where(games.c[side] == name) for side in ("white", "black"))
+            rows = {row.number: row for side in sides for row in connection.execute(side)}
+        return [
+            GameSummary(
+                *row[1:5],
+                row.result and Outcome(Termination(row.termination), _WINNERS.get(row.result)),
+            )  # type: ignore[call-arg]
+            for _, row in sorted(rows.items(), reverse=True)[:limit]
+        ]
+
+    def beat(self, now: float, was_away: bool, known: float) -> list[Outage]:
+        with self.database.writing() as connection:
+            last = connection.scalar(select(heartbeat.c.at).with_for_update())
+            if last is None or last < now:
+                connection.execute(update(heartbeat).values(at=now))
+                if was_away and last is not None:
+                    connection.execute(insert(outages).values(began=last, ended=now))
+            later = select(outages.c.began, outages.c.ended).where(outages.c.ended > known)
+            return [
+                (began, ended)
+                for began, ended in connection.execute(later.order_by(outages.c.ended))
+            ]
+
+    def follow(self, notice: Callable[[dict[int, int] | None], object]) -> None:
+        self.news.on_games = notice
+
+    def close(self) -> None:
+        self._committer.close()
+        self.news.close()
+        self.database.engine.dispose()
+
+
+def _insert_game(connection: Connection, creation: _Creation) -> int:
+    terms = creation.terms
+    names = {"white": terms.white.name, "black": terms.black.name}
+    values = {"id": terms.id, "created": terms.created, "terms": creation.text, **names}
+    number: int = connection.execute(insert(games), values).inserted_primary_key[0]  # type: ignore[index]
+    return number
+
+
+@lru_cache(maxsize=1024)
+def _insertion(marker: str, rows: int) -> str:
+    names = ["game", *(column.name for column in _ROW)]
+    row = f"({', '.join([marker] * len(names))})"
+    return f"INSERT INTO {events.name} ({', '.join(names)}) VALUES {', '.join([row] * rows)}"

@@ -1,0 +1,151 @@
+"""What is fixed when a game is made, and how it is stored."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+import secrets
+import string
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from kingsafe.bot.levels import LEVELS
+from kingsafe.errors import ChessError, VariantError, quoted, wrong_type
+from kingsafe.kernel.core import Board
+from kingsafe.play.game import Game
+from kingsafe.play.player import Player
+from kingsafe.play.setup import SetupFactory
+from kingsafe.play.status import DrawRules
+from kingsafe.play.time_control import TimeControl
+from kingsafe.rules.color import Color, require_color
+from kingsafe.rules.pieces import is_scripted
+from kingsafe.rules.variant import Variant, as_variant
+
+GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+MAX_NAME_LENGTH = 200
+_ID_LENGTH = 8
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL takes no NUL, and UTF-8 no surrogate
+
+
+@dataclass(frozen=True, slots=True)
+class GameTerms:
+    """What was fixed when a game was made. `GameService.create` describes the fields."""
+
+    id: str
+    created: float
+    white: Player
+    black: Player
+    variant: Variant
+    fen: str
+    clock: TimeControl | None = None
+    black_clock: TimeControl | None = None
+    starts_after_first_moves: bool = False
+    first_move_seconds: float | None = None
+    rules: DrawRules = DrawRules.FIDE
+    white_bot: int | None = None
+    black_bot: int | None = None
+
+    def player(self, color: Color) -> Player:
+        """Who plays a side."""
+        return self.white if color is Color.WHITE else self.black
+
+    def bot_level(self, color: Color) -> int | None:
+        """The level of the bot that plays a side, or None."""
+        return self.white_bot if color is Color.WHITE else self.black_bot
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(_ID_LENGTH))
+
+
+def require_text(label: str, text: object, longest: int) -> str:
+    """Text that every store can hold."""
+    if not isinstance(text, str):
+        raise wrong_type(f"text for {label}", text)
+    if len(text) > longest or _UNSTORABLE.search(text):
+        raise ChessError(f"{label.capitalize()} has at most {longest:,} characters, and no NUL.")
+    return text
+
+
+def time_control(control: TimeControl | str | None) -> TimeControl | None:
+    return control if isinstance(control, TimeControl | None) else TimeControl.parse(control)
+
+
+def first_position(variant: Variant | str, fen: str | None) -> Board:
+    """Chess960 with no FEN gets a random start."""
+    rules = as_variant(variant)
+    if fen is None and rules == Variant.named("chess960"):
+        return SetupFactory.chess960()
+    return Board(fen, variant=rules)
+
+
+def checked(terms: GameTerms, bots: Mapping[Color, int]) -> GameTerms:
+    """The terms with the bots seated, once all is known to make a game."""
+    Game(terms.white, terms.black, rules=terms.rules)
+    if not isinstance(terms.id, str) or not GAME_ID.fullmatch(terms.id):
+        raise ChessError(
+            f"A game's id is up to 64 letters, digits, - and _, not {quoted(terms.id)}."
+        )
+    for color in Color:
+        require_text("a player's name", terms.player(color).name, MAX_NAME_LENGTH)
+    if terms.black_clock is not None and terms.clock is None:
+        raise ChessError("black_clock gives odds against `clock`, which is missing.")
+    seconds = terms.first_move_seconds
+    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < math.inf):
+        raise ChessError(f"first_move_seconds is a number above 0, not {quoted(seconds)}.")
+    for color, level in bots.items():
+        require_color(color)
+        if type(level) is not int or level not in LEVELS:
+            raise ChessError(f"A bot's level is from 1 to {len(LEVELS)}, not {quoted(level)}.")
+    return replace(terms, white_bot=bots.get(Color.WHITE), black_bot=bots.get(Color.BLACK))
+
+
+def encode(terms: GameTerms) -> str:
+    """JSON for all but the id, the time and the names, which have columns of their own."""
+    return json.dumps(
+        {
+            "variant": _definition(terms.variant),
+            "fen": terms.fen,
+            "clock": terms.clock and str(terms.clock),
+            "black_clock": terms.black_clock and str(terms.black_clock),
+            "starts_after_first_moves": terms.starts_after_first_moves,
+            "first_move_seconds": terms.first_move_seconds,
+            "rules": terms.rules.value,
+            "white_bot": terms.white_bot,
+            "black_bot": terms.black_bot,
+        }
+    )
+
+
+def decode(game_id: str, created: float, white: str, black: str, text: str) -> GameTerms:
+    fields = json.loads(text)
+    fields["variant"] = _variant_from(json.dumps(fields["variant"]))
+    fields["rules"] = DrawRules(fields["rules"])
+    fields |= {name: time_control(fields[name]) for name in ("clock", "black_clock")}
+    return GameTerms(
+        game_id, created, Player(white, Color.WHITE), Player(black, Color.BLACK), **fields
+    )
+
+
+@lru_cache(maxsize=128)
+def _definition(variant: Variant) -> dict[str, object]:
+    """The whole definition, so that a later change to a built-in variant cannot alter a game."""
+    data = variant.to_dict()
+    for letter, piece in variant.pieces.items():
+        if not isinstance(piece, str):
+            if is_scripted(piece):
+                raise VariantError(
+                    f"A database cannot hold {piece.__name__}, whose moves are Python code: "
+                    "declare it in Betza notation, or keep the game in memory."
+                )
+            data["pieces"][letter], data["piece_names"][letter] = piece.betza, piece.name
+    return data
+
+
+@lru_cache(maxsize=128)
+def _variant_from(text: str) -> Variant:
+    variant = Variant(**json.loads(text))
+    is_built_in = variant.name in Variant.names() and variant == Variant.named(variant.name)
+    return Variant.named(variant.name) if is_built_in else variant

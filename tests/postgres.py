@@ -1,0 +1,78 @@
+"""A PostgreSQL server of the tests' own, on loopback."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+from tests.support import free_port
+
+PASSWORD = "open-sesame"
+
+
+def find_programs():
+    found = [
+        *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True),
+        shutil.which("initdb"),
+    ]
+    return found[0] and Path(found[0]).parent
+
+
+class Postgres:
+    def __init__(self, programs, folder):
+        self.programs, self.folder, self.port, self.names = programs, folder, free_port(), count()
+        self.user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        (folder / "password").write_text(PASSWORD)
+        if self.user:
+            shutil.chown(folder, self.user)
+        self.run(
+            "initdb",
+            "-U",
+            "kingsafe",
+            "-A",
+            "password",
+            "--pwfile=password",
+            "-E",
+            "UTF8",
+            "--no-sync",
+        )
+
+    def run(self, program, *arguments):
+        command = [self.programs / program, "-D", "data", *arguments]
+        subprocess.run(
+            command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL
+        )
+
+    def start(self):
+        self.run("pg_ctl", "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {self.port} -k ''")
+
+    def stop(self):
+        self.run("pg_ctl", "stop", "-m", "fast")
+
+    def url(self, name="postgres"):
+        return f"postgresql://kingsafe:{PASSWORD}@127.0.0.1:{self.port}/{name}"
+
+    def execute(self, statement):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def new_database(self):
+        name = f"games{next(self.names)}"
+        self.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+@contextmanager
+def running_postgres(programs):
+    with tempfile.TemporaryDirectory() as folder:
+        server = Postgres(programs, Path(folder))
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()

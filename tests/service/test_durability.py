@@ -1,0 +1,258 @@
+import multiprocessing
+import os
+import random
+import resource
+import signal
+import sqlite3
+import threading
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from time import sleep
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from kingsafe import (
+    Color,
+    DrawRules,
+    GameService,
+    Matchmaker,
+    Piece,
+    StoreError,
+    Variant,
+    VariantError,
+)
+from kingsafe.service.store import schema
+from kingsafe.service.store.database import Database
+from tests.postgres import PASSWORD
+from tests.support import ANN, BOB, all_at_once, eventually
+
+WHITE, BLACK = Color
+SHUFFLE = [("b1", "c3"), ("b8", "c6"), ("c3", "b1"), ("c6", "b8")]
+VERSION_1 = Path(__file__).with_name("version_1.sql")
+only = partial(pytest.mark.parametrize, "database", indirect=True)
+
+
+def test_everything_survives_a_restart(open_service, time):
+    service = open_service()
+    game = service.create(ANN, BOB, variant="chess960", clock="2/60+1:30", black_clock="90d2")
+    for seconds in (5, 7, 3):
+        time.advance(seconds)
+        service.play(game, service.legal_moves(game)[0])
+    service.undo(game)
+    service.offer_draw(game, BLACK)
+    service.offer_takeback(game, WHITE)
+    service.say(game, WHITE, "Zoë ♞\n", private=False)
+    before = service.snapshot(game), service.log(game), str(service.record(game))
+    service.close()
+    service = open_service()
+    assert (service.snapshot(game), service.log(game), str(service.record(game))) == before
+    assert before[0].clocks == (56, 85)
+    assert service.accept_takeback(game, BLACK)
+    assert service.snapshot(game).clocks == (60, 90)
+
+
+def test_nobody_is_charged_for_the_time_that_the_service_was_down(open_service, time):
+    service = open_service()
+    game = service.create(ANN, BOB, clock="60")
+    for _ in range(2):
+        time.advance(10)
+        service.close()
+        time.advance(3600)
+        service = open_service()
+    time.advance(5)
+    assert service.make_move(game, "e2", "e4")
+    assert service.snapshot(game).clocks == (35, 60)
+
+
+def test_a_game_is_loaded_once_however_many_threads_ask(open_service, monkeypatch):
+    game, service, loads = open_service().create(ANN, BOB), open_service(), []
+    find = service._referee.store.find
+    monkeypatch.setattr(
+        service._referee.store, "find", lambda game: loads.append(game) or find(game)
+    )
+    assert len(set(all_at_once(*[partial(service.snapshot, game)] * 16))) == len(loads) == 1
+
+
+def test_the_bot_moves_again_after_a_restart(open_service):
+    service = open_service()
+    service._referee.summon_bot = lambda game: None
+    game = service.create(ANN, BOB, bots={WHITE: 1})
+    service.close()
+    assert open_service().watch(game).next(30).event.ply == 1
+
+
+def test_two_services_on_one_database(open_service):
+    first, second = all_at_once(open_service, open_service)
+    game = first.create(ANN, BOB, rules=DrawRules.NONE)
+    watch = second.watch(game)
+    for ply in range(0, 40, 2):
+        won = all_at_once(
+            *(partial(each.make_move, game, *SHUFFLE[ply % 4]) for each in (first, second))
+        )
+        assert sum(won) == 1
+        assert (first, second)[won[0]].make_move(game, *SHUFFLE[ply % 4 + 1])
+    assert first.resign(game, WHITE)
+    assert list(watch) == first.log(game)
+    assert second.snapshot(game) == first.snapshot(game)
+
+
+def test_a_variant_is_stored_whole_and_python_pieces_are_refused(open_service):
+    class Camel(Piece):
+        betza = "C"
+
+    class Ghost(Piece):
+        def pseudo_legal_moves(self, board, pos):
+            return []
+
+    service, start = open_service(), "k4/5/5/5/KL3 w"
+    game = service.create(ANN, BOB, variant=Variant("capablanca", start=start, pieces={"L": Camel}))
+    assert open_service().play(game, "Lc4").uci() == "b1c4"
+    ghostly = Variant("ghostly", start=start, pieces={"L": Ghost})
+    with pytest.raises(VariantError, match="Python"):
+        service.create(ANN, BOB, variant=ghostly)
+    with GameService() as in_memory:
+        assert in_memory.play(in_memory.create(ANN, BOB, variant=ghostly), "Ka2")
+
+
+def test_the_migrations_make_todays_tables(database):
+    opened = Database(database)
+    with opened.reading() as connection:
+        context = MigrationContext.configure(
+            connection, opts={"version_table": schema.VERSION_TABLE}
+        )
+        assert (compare_metadata(context, schema.metadata), context.get_current_revision()) == (
+            [],
+            schema.VERSION,
+        )
+    opened.engine.dispose()
+
+
+def version_1_file(tmp_path, *changes):
+    with closing(sqlite3.connect(tmp_path / "games.db")) as connection:
+        connection.executescript(";".join([VERSION_1.read_text(encoding="utf-8"), *changes]))
+    return tmp_path / "games.db"
+
+
+@only(["sqlite"])
+def test_a_version_1_database_opens(open_service, tmp_path, time):
+    version_1_file(tmp_path)
+    time.advance(1000)
+    service = open_service()
+    assert [str(game.outcome) for game in service.games("Zoë")] == [
+        "None",
+        "Black wins by checkmate",
+    ]
+    running = service.snapshot("running")
+    assert (running.moves, running.clocks, running.draw_offer) == (("j2j4",), (297, 285), WHITE)
+    assert (running.terms.variant.name, service.log("running")[-1].event.text) == (
+        "capablanca",
+        "hello",
+    )
+    assert service.play("running", "Ab6")
+
+
+@only(["sqlite"])
+def test_a_newer_database_is_refused_untouched(open_service, tmp_path):
+    path = version_1_file(tmp_path, "UPDATE kingsafe_version SET version_num = '99'")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="upgrade"):
+        open_service()
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["games.db", "mysql://a:secret@b/c", "sqlite:///{}/missing/games.db", "sqlite:///{}/notes.txt"],
+)
+def test_an_unusable_database_is_a_clear_error(url, tmp_path):
+    (tmp_path / "notes.txt").write_text("not a database, and long enough to show it" * 9)
+    with pytest.raises(StoreError) as raised:
+        GameService(url.format(tmp_path))
+    assert "secret" not in str(raised.value)
+
+
+@only(["sqlite"])
+def test_a_full_disk_changes_nothing_and_is_recovered_from(service, tmp_path):
+    game, lobby = service.create(ANN, BOB), Matchmaker(service)
+    watch, seek = service.watch(game), lobby.seek("Cy")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
+    try:
+        for write in (partial(service.make_move, game, "e2", "e4"), partial(lobby.seek, "Di")):
+            with pytest.raises(StoreError, match="failed"):
+                write()
+        assert (service.snapshot(game).ply, watch.next(0)) == (0, None)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert service.make_move(game, "d2", "d4")
+    assert watch.next(0).event.san == "d4"
+    assert lobby.seek("Ed").game_id == seek.wait(0) is not None
+
+
+@only(["postgres"])
+def test_a_database_that_goes_away_and_comes_back(open_service, postgres, time):
+    service, other = open_service(), open_service()
+    game = service.create(ANN, BOB, clock="60")
+    watch = other.watch(game)
+    postgres.stop()
+    try:
+        with pytest.raises(StoreError) as raised:
+            service.make_move(game, "e2", "e4")
+        assert PASSWORD not in str(raised.value)
+        eventually(other._referee._uptime.is_doubtful)
+        time.advance(600)
+        assert service.snapshot(game).outcome is None
+    finally:
+        postgres.start()
+    assert service.make_move(game, "d2", "d4")
+    assert (watch.next(30).event.san, other.snapshot(game).clocks) == ("d4", (60, 60))
+
+
+def play_until_killed(url, games, pipe):
+    service, telling = GameService(url), threading.Lock()
+
+    def play(game):
+        for ply in range(service.snapshot(game).ply, 20_000):
+            assert service.make_move(game, *SHUFFLE[ply % 4], expected_ply=ply)
+            with telling:
+                pipe.send((game, ply + 1))
+
+    all_at_once(*(partial(play, game) for game in games))
+
+
+def test_no_acknowledged_move_is_lost_or_doubled_when_the_writer_is_killed(database):
+    context, rng = multiprocessing.get_context("forkserver"), random.Random(1)
+    context.set_forkserver_preload(
+        [
+            "kingsafe.service.store.sql",
+            "kingsafe.service.game_service",
+            "psycopg",
+            "pytest",
+            "alembic.autogenerate",
+        ]
+    )
+    for kill in range(100):
+        if kill % 10 == 0:
+            with GameService(database) as service:
+                games = [service.create(ANN, BOB, rules=DrawRules.NONE) for _ in range(4)]
+            stored = dict.fromkeys(games, 0)
+        ours, theirs = context.Pipe(duplex=False)
+        writer = context.Process(target=play_until_killed, args=(database, games, theirs))
+        writer.start()
+        theirs.close()
+        acknowledged = stored | dict([ours.recv()])
+        sleep(rng.random() / 40)
+        os.kill(writer.pid, signal.SIGKILL)
+        writer.join()
+        with ours, pytest.raises(EOFError):  # noqa: PT012
+            while True:
+                acknowledged.update([ours.recv()])
+        with GameService(database) as service:
+            for game in games:
+                moves = service.snapshot(game).moves
+                assert acknowledged[game] <= len(moves) <= acknowledged[game] + 1
+                assert moves == tuple("".join(SHUFFLE[ply % 4]) for ply in range(len(moves)))
+                stored[game] = len(moves)

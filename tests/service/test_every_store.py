@@ -1,0 +1,262 @@
+import threading
+from functools import partial
+
+import pytest
+
+from kingsafe import (
+    ChessError,
+    Color,
+    DrawOffered,
+    GameEnded,
+    GameStatus,
+    IllegalMoveError,
+    Matchmaker,
+    MessageSent,
+    Player,
+    StaleMoveError,
+    StoreError,
+    UnknownGameError,
+    pgn,
+)
+from tests.support import ANN, BOB, all_at_once, eventually
+
+pytestmark = pytest.mark.parametrize("database", ["memory", "sqlite", "postgres"], indirect=True)
+
+WHITE, BLACK = Color
+SHUFFLE = ["Nc3", "Nc6", "Nb1", "Nb8"]
+
+
+def played(service, moves, **terms):
+    game = service.create(ANN, BOB, **terms)
+    for move in moves.split():
+        service.play(game, move)
+    return game
+
+
+def test_a_game_to_mate(service):
+    game = played(service, "f3 e5 g4")
+    assert not service.make_move(game, "d8", "d4")
+    assert not service.make_move(game, "d8", "h4", color=WHITE)
+    assert len(service.legal_moves(game)) == 30
+    assert service.make_move(game, "d8", "h4")
+    shot = service.snapshot(game)
+    assert (shot.moves, shot.ply) == (("f2f3", "e7e5", "g2g4", "d8h4"), 4)
+    assert (shot.status, shot.outcome.winner, shot.fen) == (
+        GameStatus.CHECKMATE,
+        BLACK,
+        service.board(game).fen(),
+    )
+    assert not service.undo(game)
+    with pytest.raises(IllegalMoveError, match="over"):
+        service.play(game, "a3")
+    assert pgn.parse(str(service.record(game)))[0].end() == service.board(game)
+
+
+def test_offers_claims_and_takebacks(service):
+    game = played(service, "e4 e5 Nf3")
+    assert [service.offer_draw(game, WHITE), service.decline_draw(game, BLACK)] == [True, True]
+    assert [service.offer_takeback(game, BLACK), service.accept_takeback(game, BLACK)] == [
+        True,
+        False,
+    ]
+    assert service.accept_takeback(game, WHITE)
+    assert service.snapshot(game).moves == ("e2e4",)
+    assert service.offer_takeback(game, WHITE)
+    service.play(game, "c5")
+    assert not service.accept_takeback(game, BLACK)
+    assert service.claim_draw(played(service, " ".join(SHUFFLE + SHUFFLE[:3])), "Nb8")
+    assert not service.abort(game, before_ply=2)
+    assert service.abandon(game, WHITE)
+    assert str(service.snapshot(game).outcome) == "Black wins by abandonment"
+
+
+def test_a_game_that_starts_over_is_stored_as_over(service):
+    service.create(ANN, BOB, fen="k7/8/8/8/8/8/8/K7 w")
+    assert service.games("Ann")[0].outcome.termination == "insufficient_material"
+
+
+@pytest.mark.parametrize(
+    "game", ["nonesuch", "", "a\0b", "x" * 10_000, None, ["list"]], ids=lambda game: ascii(game)[:9]
+)
+def test_an_unknown_id_leaves_nothing_behind(service, game):
+    for call in (service.snapshot, service.watch, service.undo):
+        with pytest.raises(UnknownGameError):
+            call(game)
+    assert service._referee.games.by_id == {}
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"clock": "fast"},
+        {"fen": "8/8"},
+        {"variant": "none"},
+        {"bots": {BLACK: 9}},
+        {"game_id": "a b"},
+        {"game_id": "taken"},
+    ],
+)
+def test_bad_terms_make_no_game(service, terms):
+    service.create(ANN, BOB, game_id="taken")
+    with pytest.raises(ChessError):
+        service.create(ANN, BOB, **terms)
+    assert [game.id for game in service.games(BOB)] == ["taken"]
+
+
+def test_of_racing_moves_exactly_one_wins(service):
+    for _ in range(20):
+        game = service.create(ANN, BOB)
+        won = all_at_once(
+            *(partial(service.make_move, game, f"{file}2", f"{file}4") for file in "abcdefgh")
+        )
+        file = "abcdefgh"[won.index(True)]
+        assert (sum(won), service.snapshot(game).moves) == (1, (f"{file}2{file}4",))
+
+
+def test_a_retry_succeeds_without_playing_twice_and_a_stale_move_is_refused(service):
+    game = played(service, " ".join(SHUFFLE))
+    assert service.make_move(game, "b1", "c3", expected_ply=0)
+    assert service.play(game, "Nc6", expected_ply=1).uci() == "b8c6"
+    for ply in (0, 3, 5, -1):
+        assert not service.make_move(game, "e2", "e4", expected_ply=ply)
+        with pytest.raises(StaleMoveError):
+            service.play(game, "e4", expected_ply=ply)
+    assert all(all_at_once(*[partial(service.make_move, game, "e2", "e4", expected_ply=4)] * 4))
+    assert service.snapshot(game).ply == 5
+
+
+def test_a_flag_falls_with_nobody_asking(service, time):
+    game = played(service, "e4", clock="60+1")
+    time.advance(20)
+    assert service.snapshot(game).clocks == (61, 40)
+    with service.watch(game, since=1) as watch:
+        time.advance(40)
+        assert str(watch.next(30).event.outcome) == "White wins on time"
+    assert service.snapshot(game).clocks == (61, 0)
+
+
+def test_a_move_racing_the_flag_gives_one_story(service, time):
+    for _ in range(20):
+        game = service.create(ANN, BOB, clock="60")
+        moved, *_ = all_at_once(
+            partial(service.make_move, game, "e2", "e4"),
+            partial(time.advance, 60),
+            partial(service.check_flag, game),
+        )
+        time.advance(60)
+        assert service.snapshot(game).outcome.winner is (WHITE if moved else BLACK)
+        assert len(service.log(game)) == 1 + moved
+
+
+def test_no_first_move_aborts_the_game(service, time):
+    game = played(service, "e4", clock="60", starts_after_first_moves=True, first_move_seconds=30)
+    time.advance(30)
+    assert not service.make_move(game, "e7", "e5")
+    assert service.snapshot(game).status is GameStatus.ABORTED
+
+
+def test_a_watch_resumes_from_a_sequence_number_and_ends_with_the_game(service):
+    game = played(service, "e4 e5")
+    watch = service.watch(game, since=1)
+    assert (watch.next().event.san, watch.next(timeout=0)) == ("e5", None)
+    service.offer_draw(game, WHITE)
+    service.say(game, BLACK, "Fine'); DROP TABLE x; --")
+    service.accept_draw(game, BLACK)
+    assert [(entry.seq, type(entry.event)) for entry in watch] == [
+        (3, DrawOffered),
+        (4, MessageSent),
+        (5, GameEnded),
+    ]
+
+
+def test_spectators_come_and_go_and_a_stalled_one_holds_nobody_up(service):
+    game, release, heard = service.create(ANN, BOB), threading.Event(), []
+    service.subscribe(game, lambda entry: release.wait())
+    service.subscribe(game, heard.append)
+
+    def play():
+        for move in SHUFFLE * 4:
+            service.play(game, move)
+
+    def drop_in():
+        seen = []
+        while not seen or not isinstance(seen[-1].event, GameEnded):
+            with service.watch(game, since=len(seen)) as watch:
+                seen.append(watch.next(30))
+            shot = service.snapshot(game)
+            assert shot.seq >= len(seen)
+            assert shot.turn is (BLACK if shot.ply % 2 else WHITE)
+        return seen
+
+    _, *stories = all_at_once(play, drop_in, drop_in, drop_in)
+    release.set()
+    eventually(lambda: len(heard) == 17)
+    assert stories == [heard] * 3 == [service.log(game)] * 3
+
+
+def test_the_bot_takes_a_seat_and_grants_takebacks(service):
+    game = played(service, "e4", bots={BLACK: 1})
+    eventually(lambda: service.snapshot(game).ply == 2)
+    service.offer_takeback(game, WHITE)
+    eventually(lambda: service.snapshot(game).ply == 0)
+    duel = service.create(ANN, BOB, variant="gardner", bots={WHITE: 3, BLACK: 1})
+    assert isinstance(list(service.watch(duel))[-1].event, GameEnded)
+
+
+def test_idle_games_leave_memory_and_their_flags_still_fall(open_service, time):
+    service = open_service(idle_seconds=0.02)
+    game, watched = played(service, "e4", clock="60"), played(service, "d4")
+    with service.watch(watched):
+        eventually(lambda: list(service._referee.games.by_id) == [watched])
+    time.advance(61)
+    eventually(lambda: service.games("Bob", finished=True))
+    assert service.snapshot(game).moves == ("e2e4",)
+
+
+def test_games_are_listed_by_player(service):
+    name = "Zoë '%\""
+    games = [service.create(Player(name, WHITE), BOB), service.create(ANN, BOB)]
+    games += [service.create(ANN, Player(name, BLACK)) for _ in range(2)]
+    service.resign(games[2], BLACK)
+
+    def listed(**options):
+        return [games.index(game.id) for game in service.games(name, **options)]
+
+    assert (listed(), listed(limit=1), listed(before=games[3])) == ([3, 2, 0], [3], [2, 0])
+    assert (listed(finished=True), listed(finished=False)) == ([2], [3, 0])
+
+
+def test_closing_ends_watches_and_refuses_calls(service):
+    game = service.create(ANN, BOB)
+    watch = service.watch(game)
+    assert all_at_once(partial(list, watch), service.close)[0] == []
+    with pytest.raises(StoreError, match="closed"):
+        service.make_move(game, "e2", "e4")
+
+
+def test_seeks_are_paired_oldest_first_and_only_if_they_fit(service):
+    lobby = Matchmaker(service)
+    misfits = [
+        lobby.seek("Cy", clock="60"),
+        lobby.seek("Di", clock="300", variant="gardner"),
+        lobby.seek("Ann", clock="300", color=BLACK),
+        lobby.seek("Ed", clock="300", color=BLACK),
+    ]
+    withdrawn = lobby.seek("Flo", clock="5m", color=BLACK)
+    assert [lobby.cancel(withdrawn), lobby.cancel(withdrawn), withdrawn.wait()] == [
+        True,
+        False,
+        None,
+    ]
+    seek = lobby.seek("Ann", clock="5m")
+    assert [each.game_id for each in misfits] == [None, None, None, seek.wait()]
+    terms = service.snapshot(seek.game_id).terms
+    assert (terms.white.name, terms.black.name, seek.color) == ("Ann", "Ed", WHITE)
+    assert not lobby.cancel(misfits[3])
+
+
+def test_no_seek_is_used_twice(service):
+    lobby = Matchmaker(service)
+    seeks = all_at_once(*(partial(lobby.seek, f"player{number}") for number in range(40)))
+    assert len({seek.wait(30) for seek in seeks}) == 20
+    assert all(len(service.games(f"player{number}")) == 1 for number in range(40))
