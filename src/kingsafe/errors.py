@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from kingsafe.kernel.core import Position
 
+NO_PASSING = "A player cannot pass: a null move is only for analysis."
 _LONGEST_QUOTE = 40
 
 

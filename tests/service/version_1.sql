@@ -83,6 +83,7 @@ CREATE TABLE kingsafe_tokens (
 	PRIMARY KEY (hash),
 	FOREIGN KEY(user_id) REFERENCES kingsafe_users (id)
 );
+INSERT INTO "kingsafe_tokens" VALUES('5e28527f6e7073f1d0d7f8a61911bd42a229e95b50571b24f776db859ae4f055','ann',1.79820125559137582779e+09);
 CREATE TABLE kingsafe_users (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -90,6 +91,7 @@ CREATE TABLE kingsafe_users (
 	created DOUBLE NOT NULL,
 	PRIMARY KEY (id)
 );
+INSERT INTO "kingsafe_users" VALUES('ann','Ann',0,1.79820125559050583837e+09);
 CREATE TABLE kingsafe_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT kingsafe_version_pkc PRIMARY KEY (version_num)
@@ -100,14 +102,14 @@ CREATE TABLE kingsafe_workers (
 	seen DOUBLE NOT NULL,
 	PRIMARY KEY (id)
 );
-CREATE INDEX kingsafe_games_black ON kingsafe_games (black, number);
 CREATE INDEX kingsafe_games_white ON kingsafe_games (white, number);
+CREATE INDEX kingsafe_games_black ON kingsafe_games (black, number);
 CREATE INDEX kingsafe_running_white ON kingsafe_games (white, number) WHERE result IS NULL;
 CREATE INDEX kingsafe_running_black ON kingsafe_games (black, number) WHERE result IS NULL;
 CREATE INDEX ix_kingsafe_tokens_user_id ON kingsafe_tokens (user_id);
+CREATE INDEX ix_kingsafe_challenges_expires ON kingsafe_challenges (expires);
+CREATE INDEX ix_kingsafe_challenges_invited ON kingsafe_challenges (invited);
 CREATE INDEX ix_kingsafe_challenges_challenger ON kingsafe_challenges (challenger);
 CREATE INDEX ix_kingsafe_challenges_owner ON kingsafe_challenges (owner);
-CREATE INDEX ix_kingsafe_challenges_invited ON kingsafe_challenges (invited);
-CREATE INDEX ix_kingsafe_challenges_expires ON kingsafe_challenges (expires);
 CREATE INDEX ix_kingsafe_presence_worker ON kingsafe_presence (worker);
 COMMIT;

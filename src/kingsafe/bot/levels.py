@@ -25,3 +25,4 @@ LEVELS = {
     7: Level(None, 50_000, 0.0, 8),
     8: Level(None, 400_000, 0.0, 3),
 }
+BOT_NAME = "Kingsafe level {}"  # its space keeps it apart from every account's name

@@ -13,6 +13,7 @@ from kingsafe.cli import pgn
 from kingsafe.cli.analyse import analyse
 from kingsafe.cli.perft import perft
 from kingsafe.cli.play import play
+from kingsafe.cli.serve import serve, user_app
 from kingsafe.cli.terminal import printable
 from kingsafe.cli.uci import uci
 from kingsafe.cli.variants import variants
@@ -28,7 +29,9 @@ app.command()(play)
 app.command(context_settings={"ignore_unknown_options": True})(perft)
 app.command()(variants)
 app.command()(uci)
+app.command()(serve)
 app.add_typer(pgn.app, name="pgn")
+app.add_typer(user_app, name="user")
 
 
 @app.callback(invoke_without_command=True)

@@ -17,15 +17,12 @@ from kingsafe.cli.inputs import (
     read_position,
 )
 from kingsafe.cli.terminal import draw_board, make_console
-from kingsafe.errors import IllegalMoveError
-from kingsafe.kernel.core import Board, Move, Position
+from kingsafe.kernel.core import Board, Position
 from kingsafe.kernel.explain.phrases import named, sentence
-from kingsafe.play.game import NO_PASSING
 from kingsafe.rules.color import Color
 from kingsafe.rules.placement import counted
-from kingsafe.study.analysis import state_of
+from kingsafe.study.report import report_on, verdict_on
 from kingsafe.study.svg import save_svg
-from kingsafe.study.winning import can_win
 
 _WIDTH = 80
 _HEADLINES = {
@@ -61,9 +58,10 @@ def analyse(
     """Show a position's state, checks, pins and legal moves."""
     text = position_text(position)
     board = read_position(text, load_variant(variant), black)
-    report = _report(board, text)
+    report = report_on(board)
+    report["notes"] = _dropped_rights(board, text)
     if why is not None:
-        report["why"] = _verdict(board, why)
+        report["why"] = verdict_on(board, why)
     if best:
         report["best"] = _best_line(board, seconds)
     if svg is not None:
@@ -80,24 +78,6 @@ def analyse(
         console.print(textwrap.fill(line, _WIDTH, subsequent_indent="  ", break_on_hyphens=False))
 
 
-def _report(board: Board, text: str) -> dict[str, Any]:
-    moves = sorted(board.legal_moves(), key=Move.uci)
-    has_kings = all(board.find_king(color) for color in Color)
-    winnable = {color.value: can_win(board, color) for color in Color}
-    return {
-        "state": state_of(board, bool(moves)),
-        "moves": [move.uci() for move in moves],
-        "san": [board.san(move) for move in moves],
-        "turn": board.turn.value,
-        "fen": board.fen(),
-        "checkers": [str(pos) for pos in board.checkers()],
-        "pins": [{"pinned": str(pos), "by": str(by)} for pos, by in board.pins(board.turn)],
-        "can_win": winnable,
-        "dead": has_kings and bool(moves) and set(winnable.values()) == {False},
-        "notes": _dropped_rights(board, text),
-    }
-
-
 def _dropped_rights(board: Board, text: str) -> list[str]:
     fields = text.split()
     if text.startswith("{") or len(fields) < 3:
@@ -106,17 +86,6 @@ def _dropped_rights(board: Board, text: str) -> list[str]:
     if sum(map(str.isalpha, set(given))) <= len(board.castling_rooks):
         return []
     return [f"The castling rights {given} do not all fit the position, and were read as {kept}."]
-
-
-def _verdict(board: Board, text: str) -> dict[str, Any]:
-    try:
-        move = board.parse_san(text)
-    except IllegalMoveError as error:
-        squares = [str(pos) for pos in error.squares]
-        return {"legal": False, "reason": error.reason, "squares": squares, "message": str(error)}
-    if not move:
-        return {"legal": False, "reason": None, "squares": [], "message": NO_PASSING}
-    return {"legal": True, "reason": None, "squares": [], "message": f"{board.san(move)} is legal."}
 
 
 def _best_line(board: Board, seconds: float) -> dict[str, Any] | None:

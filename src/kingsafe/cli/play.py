@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from kingsafe.bot.levels import BOT_NAME
 from kingsafe.cli.inputs import FenOption, VariantOption, load_variant, starting_board
 from kingsafe.cli.table import Opponent, Table
 from kingsafe.errors import ChessError
@@ -20,7 +21,6 @@ from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color
 from kingsafe.rules.variant import Variant
 
-_BOT_NAME = "Kingsafe level {}"
 _SUSPICIOUSLY_FEW_SECONDS = 120
 
 
@@ -80,7 +80,7 @@ def _opponent(
 
     color = Color.BLACK
     for seat in Color:
-        if saved := re.fullmatch(_BOT_NAME.format(r"([1-8])"), tags.get(str(seat), "")):
+        if saved := re.fullmatch(BOT_NAME.format(r"([1-8])"), tags.get(str(seat), "")):
             level, color = int(saved[1]) if level is None else level, seat
     if level is None:
         if side is not None or seed is not None:
@@ -88,7 +88,7 @@ def _opponent(
         return None
     if side is not None:
         color = random.choice(list(Color)) if side is Side.RANDOM else Color(side.value).opponent
-    return Opponent(BotEngine(level=level, seed=seed), Player(_BOT_NAME.format(level), color))
+    return Opponent(BotEngine(level=level, seed=seed), Player(BOT_NAME.format(level), color))
 
 
 def _new_game(clock: str | None, variant: str, fen: str | None, opponent: Opponent | None) -> Game:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import overload
 
 from kingsafe.errors import (
+    NO_PASSING,
     ChessError,
     IllegalMoveError,
     IllegalMoveReason,
@@ -32,7 +34,6 @@ from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.rules.pieces import Piece
 from kingsafe.study.winning import can_win
 
-NO_PASSING = "A player cannot pass: a null move is only for analysis."
 # Looking a member up on an Enum class is slow enough to show in `status`.
 _ACTIVE, _CHECK = GameStatus.ACTIVE, GameStatus.CHECK
 
@@ -361,7 +362,7 @@ class Game:
 
     def _san(self, move: Move) -> str | None:
         try:
-            return self._board.san(move)
+            return sys.intern(self._board.san(move))  # long-lived logs hold many of each
         except VariantError:
             return None
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import datetime
 import logging
 import os
 import threading
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from kingsafe.errors import (
@@ -24,13 +26,22 @@ from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color
 from kingsafe.rules.pieces import Piece
 from kingsafe.rules.variant import Variant
-from kingsafe.service import terms
 from kingsafe.service.bots import Bots
 from kingsafe.service.log import LogEntry, MessageSent
-from kingsafe.service.referee import Referee
+from kingsafe.service.loops import bridge_to, settle
+from kingsafe.service.referee import AGAIN, Referee
 from kingsafe.service.snapshot import GameSummary, Snapshot
 from kingsafe.service.state import GameState
 from kingsafe.service.store import open_store
+from kingsafe.service.terms import (
+    MAX_NAME_LENGTH,
+    GameTerms,
+    checked,
+    first_position,
+    new_id,
+    require_text,
+    time_control,
+)
 from kingsafe.service.watching import Watch, require_seq
 
 if TYPE_CHECKING:
@@ -88,21 +99,21 @@ class GameService:
         `black_clock` gives time odds. A game is aborted if either side's first move takes over
         `first_move_seconds`. `bots` seats the bot, at a level, for a side.
         """
-        board = terms.first_position(variant, fen)
-        agreed = terms.GameTerms(
-            terms.new_id() if game_id is None else game_id,
+        board = first_position(variant, fen)
+        agreed = GameTerms(
+            new_id() if game_id is None else game_id,
             self._referee.now(),
             white,
             black,
             board.variant,
             board.fen(),
-            terms.time_control(clock),
-            terms.time_control(black_clock),
+            time_control(clock),
+            time_control(black_clock),
             bool(starts_after_first_moves),
             first_move_seconds,
             rules,
         )
-        self._referee.create(terms.checked(agreed, bots or {}))
+        self._referee.create(checked(agreed, bots or {}))
         return agreed.id
 
     # Moves
@@ -141,9 +152,39 @@ class GameService:
         *,
         expected_ply: int | None = None,
         color: Color | None = None,
+        offer_draw: bool = False,
     ) -> Move:
-        """Like `make_move` for a Move, SAN or UCI, but it returns the Move or raises the reason."""
-        return self._perform(game_id, lambda state: state.play(move, expected_ply, color))
+        """Like `make_move` for a Move, SAN or UCI, but it returns the Move or raises the reason.
+
+        With `offer_draw` the move comes with a claim of a draw if it earns one, and else an offer.
+        """
+        return self._perform(
+            game_id, lambda state: state.play(move, expected_ply, color, offer_draw)
+        )
+
+    async def play_async(
+        self,
+        game_id: str,
+        move: Move | str,
+        *,
+        expected_ply: int | None = None,
+        color: Color | None = None,
+        offer_draw: bool = False,
+    ) -> Move:
+        """`play` for an event loop. It usually needs no thread to wait for the commit."""
+
+        def act(state: GameState) -> Move:
+            return state.play(move, expected_ply, color, offer_draw)
+
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[tuple[Move, BaseException | None]] = loop.create_future()
+        self._referee.start(game_id, act, partial(bridge_to(loop).call, settle, answer))
+        played, error = await answer
+        if error is AGAIN:
+            return await asyncio.to_thread(self._perform, game_id, act)
+        if error is not None:
+            raise error
+        return played
 
     def undo(self, game_id: str) -> bool:
         """Take back the last move without asking anyone. In a service every ending is final."""
@@ -203,7 +244,7 @@ class GameService:
     def say(self, game_id: str, color: Color, text: str, *, private: bool = True) -> None:
         """Add a player's message to the game's log."""
         message = MessageSent(
-            color, terms.require_text("a message", text, MAX_MESSAGE_LENGTH), bool(private)
+            color, require_text("a message", text, MAX_MESSAGE_LENGTH), bool(private)
         )
         self._perform(game_id, lambda state: state.add(message))
 
@@ -212,6 +253,11 @@ class GameService:
     def snapshot(self, game_id: str) -> Snapshot:
         """The game now. While its database is away, one in memory shows as it was last stored."""
         return self._look(game_id, GameState.snapshot)
+
+    def terms(self, game_id: str) -> GameTerms:
+        """What was fixed when the game was made."""
+        known = self._referee.known_terms(game_id) if isinstance(game_id, str) else None
+        return known or self.snapshot(game_id).terms
 
     def board(self, game_id: str) -> Board:
         """A new Board with the game's position and history."""
@@ -278,7 +324,7 @@ class GameService:
         name = player.name if isinstance(player, Player) else player
         if type(limit) is not int or not 1 <= limit <= MAX_LISTED:
             raise ChessError(f"limit is from 1 to {MAX_LISTED:,}, not {quoted(limit)}.")
-        terms.require_text("a player's name", name, terms.MAX_NAME_LENGTH)
+        require_text("a player's name", name, MAX_NAME_LENGTH)
         below = (
             None
             if before is None

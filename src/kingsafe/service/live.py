@@ -75,11 +75,11 @@ class LiveGame:
         """Take in what other services have stored, and return whether there was any."""
         assert self.number is not None
         rows = store.rows_after(self.number, len(self.entries))
-        if rows:
-            self.is_spoilt = True
-            entries = self.state.replay(rows)
-            self.publish(entries, self.state.snapshot())
-            self.is_spoilt = False
+        self.is_spoilt = True
+        # Observers are owed the game as it stood after each row.
+        for some in [[row] for row in rows] if self.observers else filter(None, [rows]):
+            self.publish(self.state.replay(some), self.state.snapshot())
+        self.is_spoilt = False
         return bool(rows)
 
 

@@ -27,6 +27,7 @@ from kingsafe.service.store import Append, ConflictError, Store
 from kingsafe.service.terms import GameTerms
 from kingsafe.service.timer import Timer
 from kingsafe.service.uptime import BEAT_SECONDS, Uptime
+from kingsafe.service.waiting import Relay, Waiter
 
 _Result = TypeVar("_Result")
 Finish = Callable[[Any, BaseException | None], object]  # takes a result, or an error
@@ -44,6 +45,8 @@ class Referee:
         self.store, self.now, self.games = store, now, Registry(store)
         self.summon_bot: Callable[[str], object] = lambda game_id: None
         self.closed = threading.Event()
+        self.before_closing: list[Callable[[], object]] = []
+        self._relay = Relay()
         self._idle_seconds = idle_seconds
         self._uptime = Uptime(store, now)
         self._chores = ThreadPoolExecutor(_CHORE_THREADS, "kingsafe-chore")
@@ -55,7 +58,7 @@ class Referee:
         store.follow(self._notice)
 
     def create(self, terms: GameTerms) -> None:
-        self._require_ready()
+        self.require_ready()
         try:
             self.games.add(self.store.create(terms), terms)
         except ConflictError:
@@ -76,7 +79,17 @@ class Referee:
         finally:
             live.lock.release()
 
-    def _require_ready(self) -> None:
+    def known_terms(self, game_id: str) -> GameTerms | None:
+        """The terms of a game that is in memory. It never waits."""
+        live = self.games.by_id.get(game_id)
+        return None if live is None or live.number is None else live.snapshot.terms
+
+    def uptime_since(self, moment: float) -> float:
+        """The seconds since a moment during which some service has been running."""
+        return self.now() - moment - self._uptime.seconds_down_since(moment)
+
+    def require_ready(self) -> None:
+        """Raise unless the service is open and any outage has been stored."""
         if self.closed.is_set():
             raise StoreError("The service is closed.")
         if self._uptime.is_doubtful():
@@ -85,10 +98,10 @@ class Referee:
     def perform(self, game_id: str, action: Callable[[GameState], _Result]) -> _Result:
         """What the action returns or raises, once all that it did is stored."""
         for attempt in range(_MOST_ATTEMPTS):
-            self._require_ready()
-            live, waiter = self.games.lock(game_id), _Waiter()
+            self.require_ready()
+            live, waiter = self.games.lock(game_id), Waiter(self._relay)
             self._attempt(live, action, waiter.finish, may_wait=True, is_behind=attempt > 0)
-            waiter.gate.acquire()
+            waiter.wait()
             if waiter.error is None:
                 return waiter.result  # type: ignore[no-any-return]
             if waiter.error is not AGAIN:
@@ -226,6 +239,8 @@ class Referee:
 
     def close(self) -> None:
         self.closed.set()
+        for finish_up in self.before_closing:
+            finish_up()
         self._timer.close()
         self._keeper.join()
         self._chores.shutdown(cancel_futures=True)
@@ -242,17 +257,3 @@ def _ending(entries: list[LogEntry]) -> Outcome | None:
         if isinstance(entry.event, GameEnded):
             return entry.event.outcome
     return None
-
-
-class _Waiter:
-    """A future with nothing but what is needed, at a fifth of the cost."""
-
-    __slots__ = ("error", "gate", "result")
-
-    def __init__(self) -> None:
-        self.gate = threading.Lock()
-        self.gate.acquire()
-
-    def finish(self, result: Any, error: BaseException | None) -> None:
-        self.result, self.error = result, error
-        self.gate.release()

@@ -179,13 +179,23 @@ class GameState:
             raise ChessError(f"A stored game has at most {MAX_PLIES:,} plies.")
         return None
 
-    def play(self, move: Move | str, expected_ply: int | None, color: Color | None) -> Move:
+    def play(
+        self, move: Move | str, expected_ply: int | None, color: Color | None, offers_draw: bool
+    ) -> Move:
         def read(board: Board) -> Move | None:
             with suppress(ChessError):
                 return board.parse_san(move) if isinstance(move, str) else board._own_move(move)
             return None
 
-        return self.repeats(expected_ply, color, read) or self.game.play(move)
+        game = self.game
+        if stored := self.repeats(expected_ply, color, read):
+            return stored
+        if offers_draw and game.claim_draw(move):
+            return game.board.peek()
+        played = game.play(move)
+        if offers_draw and self._asides[game.current.opponent] < MAX_ASIDES:
+            game.offer_draw(game.current.opponent)
+        return played
 
     def offer_draw(self, color: Color) -> bool:
         if self.game.draw_offer is None:

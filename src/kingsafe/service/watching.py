@@ -9,8 +9,11 @@ from typing import Self
 
 from kingsafe.errors import ChessError, StoreError, quoted
 from kingsafe.service.live import Observer
-from kingsafe.service.log import LogEntry
+from kingsafe.service.log import LogEntry, row_of
 from kingsafe.service.referee import Referee
+from kingsafe.service.snapshot import Snapshot
+from kingsafe.service.state import GameState
+from kingsafe.service.terms import GameTerms
 
 
 class Observation:
@@ -19,7 +22,6 @@ class Observation:
     def __init__(self, referee: Referee, game_id: str, observer: Observer) -> None:
         self.live, self._observer = referee.games.lock(game_id), observer
         self.live.observe(observer)
-        self.first_snapshot = self.live.snapshot
         self.live.lock.release()
         with suppress(StoreError):
             referee.perform(game_id, lambda _: None)  # catches up, and sets the game's alarm
@@ -74,6 +76,16 @@ class Watch:
     def __del__(self) -> None:
         if hasattr(self, "_observation"):
             self._observation.close()
+
+
+def retrace(
+    terms: GameTerms, entries: list[LogEntry], since: int
+) -> Iterator[tuple[list[LogEntry], Snapshot]]:
+    """The game after entry `since`, and then each later entry with the game after it."""
+    state = GameState(terms)
+    for some in [entries[:since], *([entry] for entry in entries[since:])]:
+        state.replay(map(row_of, some))
+        yield some, state.snapshot()
 
 
 def require_seq(since: object) -> None:

@@ -1,0 +1,9 @@
+"""GameService over HTTP, in the dialect of Lichess's Board and Bot API. It needs `[server]`."""
+
+from kingsafe.extras import needs_extra
+
+with needs_extra("server"):
+    from kingsafe.server.app import create_app
+    from kingsafe.server.limits import Limits
+
+__all__ = ["Limits", "create_app"]

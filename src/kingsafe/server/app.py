@@ -1,0 +1,104 @@
+"""The ASGI application."""
+
+from __future__ import annotations
+
+import logging
+from functools import cache
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import TypeAdapter
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from kingsafe import __version__
+from kingsafe.errors import ChessError, StoreError
+from kingsafe.server.club import Club
+from kingsafe.server.inputs import invalid
+from kingsafe.server.limits import Limits
+from kingsafe.server.refusals import Problem, RefusalError, problem_of
+from kingsafe.server.routes import (
+    accounts,
+    challenges,
+    looking,
+    moves,
+    operations,
+    playing,
+    streaming,
+)
+from kingsafe.server.streams import NDJSON
+from kingsafe.service.game_service import GameService
+
+_APIS = ("board", "bot")  # the same routes, for people's clients and for bots
+_ABOUT = "A chess server that speaks the Lichess Board and Bot API. It has no ratings."
+
+
+def create_app(service: GameService, limits: Limits | None = None) -> FastAPI:
+    """The server for a service that has a database. Whoever makes the service closes it.
+
+    It needs no lifespan events, so it can be mounted in another application.
+    """
+    club = Club(service, limits or Limits())
+    app = FastAPI(
+        title="Kingsafe",
+        version=__version__,
+        description=_ABOUT,
+        redoc_url=None,
+        redirect_slashes=False,
+        responses={
+            "4XX": {"model": Problem, "description": "Refused"},
+            503: {"model": Problem, "description": "The database is unavailable"},
+        },
+        exception_handlers=dict.fromkeys(
+            (ChessError, RequestValidationError, HTTPException), _refuse
+        ),
+    )
+    app.state.club = club
+    for api in _APIS:  # first, since routes are tried in order
+        path = f"/api/{api}{moves.PATH}"
+        app.router.routes.append(Route(path, moves.MoveRoute(club), methods=["POST"]))
+    for api in _APIS:
+        app.include_router(streaming.players_router, prefix=f"/api/{api}")
+        app.include_router(playing.router, prefix=f"/api/{api}")
+    for module in (accounts, challenges, streaming, looking, operations):
+        app.include_router(module.router)
+    describe = app.openapi
+    app.openapi = cache(lambda: _completed(describe()))  # type: ignore[method-assign]
+    return app
+
+
+async def _refuse(request: Request, error: Any) -> Response:
+    headers = getattr(error, "headers", None) or {}
+    if isinstance(error, RequestValidationError):
+        error = invalid(error.errors())
+    elif isinstance(error, HTTPException):
+        code = "not_found" if error.status_code == 404 else "bad_request"
+        error = RefusalError(error.status_code, code, f"{error.detail}. /docs lists the routes.")
+    elif isinstance(error, StoreError):
+        logging.getLogger("kingsafe").error("%s", error)
+    status, problem = problem_of(error)
+    request.app.state.club.metrics.refusals.labels(problem["code"]).inc()
+    return JSONResponse(
+        problem, status, {"WWW-Authenticate": "Bearer"} if status == 401 else headers
+    )
+
+
+def _completed(document: dict[str, Any]) -> dict[str, Any]:
+    """Add what FastAPI cannot work out: the move route, and the lines of the streams."""
+    for api in _APIS:
+        document["paths"][f"/api/{api}{moves.PATH}"] = moves.described(api)
+    for methods in document["paths"].values():
+        for operation in methods.values():
+            if "x-line" in operation:
+                shape = streaming.LINES[operation.pop("x-line")]
+                schema = TypeAdapter(shape).json_schema(ref_template="#/components/schemas/{model}")
+                document["components"]["schemas"] = (
+                    schema.pop("$defs", {}) | document["components"]["schemas"]
+                )
+                operation["responses"]["200"] = {
+                    "description": "A line of JSON for each event; a blank line every 6 seconds",
+                    "content": {NDJSON: {"x-itemSchema": schema, "schema": {"type": "string"}}},
+                }
+    return document

@@ -1,0 +1,196 @@
+"""Who is asking, and what a body says. Clients send forms and JSON alike, with flat keys."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any, Literal, TypeVar
+from urllib.parse import parse_qsl
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import from_json
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
+from starlette.types import Scope
+
+from kingsafe.kernel.core import Board
+from kingsafe.play.time_control import TimeControl
+from kingsafe.rules.color import Color
+from kingsafe.rules.variant import Variant
+from kingsafe.server.accounts import Account
+from kingsafe.server.club import Club
+from kingsafe.server.lobby import Proposal
+from kingsafe.server.refusals import RefusalError
+
+_Model = TypeVar("_Model", bound=BaseModel)
+_LONGEST_CLOCK = 7 * 24 * 3600
+
+
+def bearer_token(scope: Scope) -> str:
+    for name, value in scope["headers"]:
+        if name == b"authorization" and value[:7].lower() == b"bearer ":
+            return str(value[7:].strip(), "latin-1")
+    raise RefusalError(401, "unauthorized", "Send a token, as 'Authorization: Bearer TOKEN'.")
+
+
+async def authenticate(club: Club, token: str) -> Account:
+    account = club.accounts.recent_holder(token) or await run_in_threadpool(
+        club.accounts.holder, token
+    )
+    if account is None:
+        raise RefusalError(401, "unauthorized", "No such token.")
+    return account
+
+
+async def _club(request: Request) -> Club:
+    club: Club = request.app.state.club
+    return club
+
+
+TheClub = Annotated[Club, Depends(_club)]
+
+
+async def _caller(
+    request: Request, club: TheClub, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> Account:
+    return await authenticate(club, bearer_token(request.scope))
+
+
+Caller = Annotated[Account, Depends(_caller)]
+
+
+async def read_body(request: Request, club: TheClub) -> bytes:
+    body, limit = bytearray(), club.limits.body_bytes
+    too_large = RefusalError(413, "limit", f"A body has at most {limit:,} bytes.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and float(declared) > limit:
+        raise too_large
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise too_large
+    except ClientDisconnect:
+        raise RefusalError(400, "bad_request", "The body was cut short.") from None
+    return bytes(body)
+
+
+def body_as(model: type[_Model]) -> Callable[..., Awaitable[_Model]]:
+    """A dependency that reads a form or JSON. A null or an empty value counts as left out."""
+
+    async def read(body: Annotated[bytes, Depends(read_body)]) -> _Model:
+        try:
+            is_json = body.lstrip().startswith((b"{", b"[")) or body == b"null"
+            fields = (
+                from_json(body) if is_json else dict(parse_qsl(body.decode(), errors="strict"))
+            ) or {}
+            if not isinstance(fields, dict):
+                raise ValueError("it must be an object")
+            if isinstance(fields.get("clock"), dict):
+                fields |= {f"clock.{key}": value for key, value in fields.pop("clock").items()}
+            return model.model_validate(
+                {key: value for key, value in fields.items() if value not in (None, "")}
+            )
+        except ValidationError as error:
+            raise invalid(error.errors()) from None
+        except ValueError as error:
+            raise RefusalError(
+                400, "bad_request", f"The body is not a form or JSON: {error}."
+            ) from None
+
+    return read
+
+
+def invalid(errors: Any) -> RefusalError:
+    sentences = (f"{error['loc'][-1]}: {error['msg']}." for error in errors)
+    return RefusalError(400, "bad_request", " ".join(sentences))
+
+
+def documented_body(model: type[BaseModel]) -> dict[str, Any]:
+    """For `openapi_extra`, since FastAPI describes only the bodies that it reads itself."""
+    schema = model.model_json_schema()
+    kinds = ("application/x-www-form-urlencoded", "application/json")
+    return {
+        "requestBody": {
+            "required": "required" in schema,
+            "content": {kind: {"schema": schema} for kind in kinds},
+        }
+    }
+
+
+class _Wanted(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    rated: bool = Field(False, description="Ignored: there are no ratings.")
+    color: Literal["white", "black", "random"] = Field("random", description="The asker's side.")
+    variant: str = Field(
+        "standard", description="`standard`, `fromPosition` or a built-in variant."
+    )
+    days: int | None = Field(None, ge=1, le=30, description="For each move.")
+    control: str | None = Field(
+        None, description="Any time control, such as `300d5` or `40/5400+30:1800+30`."
+    )
+
+    def proposing(
+        self, seconds: float | None, increment: float | None, fen: str | None
+    ) -> Proposal:
+        clocks = [self.control] if self.control else []
+        clocks += [f"{self.days}d/move"] if self.days else []
+        clocks += (
+            [f"{seconds or 0:f}+{increment or 0:f}"] if (seconds, increment) != (None, None) else []
+        )
+        if len(clocks) > 1:
+            raise RefusalError(400, "invalid_clock", "Give only one of a clock, days and control.")
+        variant = variant_named(self.variant)
+        return Proposal(
+            variant,
+            None if fen in (None, "startpos") else Board(fen, variant=variant).fen(),
+            TimeControl.parse(clocks[0]) if clocks else None,
+            None if self.color == "random" else Color(self.color),
+        )
+
+
+def variant_named(key: str) -> Variant:
+    return Variant.named("chess" if key == "fromPosition" else key)
+
+
+class ChallengeBody(_Wanted):
+    limit: float | None = Field(
+        None, alias="clock.limit", ge=0, le=_LONGEST_CLOCK, description="Seconds."
+    )
+    increment: float | None = Field(
+        None, alias="clock.increment", ge=0, le=3600, description="Seconds."
+    )
+    fen: str | None = None
+
+    def proposal(self) -> Proposal:
+        return self.proposing(self.limit, self.increment, self.fen)
+
+
+class BotChallengeBody(ChallengeBody):
+    level: int = Field(ge=1, le=8)
+
+
+class SeekBody(_Wanted):
+    time: float | None = Field(None, ge=0, le=_LONGEST_CLOCK / 60, description="Minutes.")
+    increment: float | None = Field(None, ge=0, le=3600, description="Seconds.")
+
+    def proposal(self) -> Proposal:
+        return self.proposing(None if self.time is None else 60 * self.time, self.increment, None)
+
+
+class DeclineBody(BaseModel):
+    reason: str = Field("generic", pattern=r"^[A-Za-z]{1,30}$")
+
+
+class ChatBody(BaseModel):
+    room: Literal["player", "spectator"] = "player"
+    text: str
+
+
+class AnalyseBody(BaseModel):
+    fen: str | None = None
+    variant: str = "standard"
+    moves: str = Field("", description="Played first: SAN or UCI, parted by spaces.")
+    why: str | None = Field(None, description="A move to judge.")

@@ -1,0 +1,113 @@
+"""Who has a stream open, on any worker: for `online`, and for an opponent who has left."""
+
+from __future__ import annotations
+
+import secrets
+import threading
+from collections import Counter
+from collections.abc import Callable, Collection
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from kingsafe.rules.color import Color
+from kingsafe.service.store.schema import presence, workers
+from kingsafe.service.store.sql import SqlStore
+
+_BEAT_SECONDS, _DEAD_SECONDS = 2, 10
+_KEPT_SECONDS = 24 * 3600
+_PRESENCE_LOCK = 2
+_ROWS_A_STATEMENT = 500
+
+
+def online_topic(account_id: str) -> str:
+    return f"online {account_id}"
+
+
+def seat_topic(game_id: str, color: Color) -> str:
+    return f"seat {game_id} {color.value}"
+
+
+class Presence:
+    """Counts this worker's streams by subject. `flush` shares the counts with the other workers."""
+
+    def __init__(self, store: SqlStore, now: Callable[[], float]) -> None:
+        self._store, self._now, self._worker = store, now, secrets.token_hex(6)
+        self._here: Counter[str] = Counter()
+        self._changed: set[str] = set()
+        self._lock = threading.Lock()
+        self._last_beat = 0.0
+
+    def count(self, subject: str, change: int) -> None:
+        with self._lock:
+            was_here = subject in self._here
+            self._here[subject] += change
+            if not self._here[subject]:
+                del self._here[subject]
+            if was_here != (subject in self._here):
+                self._changed.add(subject)
+
+    def present_among(self, subjects: Collection[str]) -> set[str]:
+        query = select(presence.c.subject).where(
+            presence.c.subject.in_(subjects), presence.c.left_at.is_(None)
+        )
+        with self._store.database.reading() as connection:
+            return {*connection.scalars(query), *filter(self._here.__contains__, subjects)}
+
+    def left_at(self, subject: str) -> float | None:
+        """When the last stream closed; None if one is open, or none ever was."""
+        with self._store.database.reading() as connection:
+            times = connection.scalars(
+                select(presence.c.left_at).where(presence.c.subject == subject)
+            ).all()
+        return None if subject in self._here or None in times else max(times, default=None)
+
+    def flush(self) -> None:
+        now = self._now()
+        if not self._changed and 0 <= now - self._last_beat < _BEAT_SECONDS:
+            return
+        with self._lock:
+            changed, self._changed, here = self._changed, set(), set(self._here)
+        try:
+            with self._store.database.writing(alone=_PRESENCE_LOCK) as connection:
+                if not connection.execute(
+                    update(workers).where(workers.c.id == self._worker).values(seen=now)
+                ).rowcount:
+                    connection.execute(insert(workers).values(id=self._worker, seen=now))
+                    changed |= here  # it is new, or has been taken for dead
+                self._write(connection, list(changed), here, now)
+                topics = [*changed, *self._bury_the_dead(connection, now)]
+                self._store.news.send(connection, topics)
+        except BaseException:
+            with self._lock:
+                self._changed |= changed
+            raise
+        self._last_beat = now
+        self._store.news.tell_locally(topics)
+
+    def _write(
+        self, connection: Connection, subjects: list[str], here: set[str], now: float
+    ) -> None:
+        for start in range(0, len(subjects), _ROWS_A_STATEMENT):
+            some = subjects[start : start + _ROWS_A_STATEMENT]
+            connection.execute(
+                delete(presence).where(
+                    presence.c.worker == self._worker, presence.c.subject.in_(some)
+                )
+            )
+            rows = [
+                {"subject": each, "worker": self._worker, "left_at": None if each in here else now}
+                for each in some
+            ]
+            connection.execute(insert(presence).values(rows))
+
+    def _bury_the_dead(self, connection: Connection, now: float) -> list[str]:
+        """The streams of a worker that has gone silent count as closed from now."""
+        dead = connection.scalars(
+            delete(workers).where(workers.c.seen < now - _DEAD_SECONDS).returning(workers.c.id)
+        ).all()
+        if dead or now // 3600 != self._last_beat // 3600:
+            connection.execute(delete(presence).where(presence.c.left_at < now - _KEPT_SECONDS))
+        if not dead:
+            return []
+        orphans = update(presence).where(presence.c.worker.in_(dead), presence.c.left_at.is_(None))
+        return list(connection.scalars(orphans.values(left_at=now).returning(presence.c.subject)))

@@ -1,0 +1,81 @@
+"""Games and positions, for anyone to look at."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request
+from starlette.responses import JSONResponse, Response
+
+from kingsafe.kernel.core import Board, Move
+from kingsafe.server import shapes, views
+from kingsafe.server.inputs import (
+    AnalyseBody,
+    Caller,
+    TheClub,
+    body_as,
+    documented_body,
+    variant_named,
+)
+from kingsafe.study.report import report_on, verdict_on
+
+router = APIRouter(tags=["looking"])
+
+_PGN = "application/x-chess-pgn"
+_ANALYSIS_NODES = 20_000  # for `can_win`: a few milliseconds
+
+
+@router.get("/api/game/{game_id}")
+def game(club: TheClub, game_id: str) -> shapes.GamePosition:
+    """A game's position and legal moves."""
+    snapshot = club.service.snapshot(game_id)
+    legal = (
+        []
+        if snapshot.outcome
+        else Board(snapshot.fen, variant=snapshot.terms.variant).legal_moves()
+    )
+    return {
+        **views.description(views.seats(club.accounts, snapshot.terms), snapshot),
+        "moves": " ".join(snapshot.moves),
+        "legalMoves": sorted(map(Move.uci, legal)),
+    }
+
+
+@router.get(
+    "/game/export/{game_id}",
+    response_model=shapes.Export,
+    responses={200: {"content": {_PGN: {"schema": {"type": "string"}}}}},
+)
+def export(
+    club: TheClub,
+    request: Request,
+    game_id: str,
+    moves: bool = True,
+    tags: bool = True,
+    clocks: bool = True,
+) -> Response:
+    """A game as PGN, or as JSON if the Accept header asks for that."""
+    record = club.service.record(game_id)
+    if "json" in request.headers.get("accept", ""):
+        shown = views.export(club.accounts, club.service.snapshot(game_id), record)
+        unwanted = {"moves": not moves, "clocks": not clocks}
+        return JSONResponse(
+            {name: value for name, value in shown.items() if not unwanted.get(name)}
+        )
+    for node in [] if clocks else record.root.mainline():
+        node.clock = None
+    head, _, body = str(record).partition("\n\n")
+    return Response(
+        (f"{head}\n\n" if tags else "") + (body if moves else f"{record.result}\n"), media_type=_PGN
+    )
+
+
+@router.post(
+    "/api/analyse", response_model=shapes.Report, openapi_extra=documented_body(AnalyseBody)
+)
+def analyse(_: Caller, body: Annotated[AnalyseBody, Depends(body_as(AnalyseBody))]) -> Any:
+    """A position's state, checks, pins and legal moves, and why a move is or is not legal."""
+    board = Board(None if body.fen == "startpos" else body.fen, variant=variant_named(body.variant))
+    for move in body.moves.split():
+        board.push_san(move)
+    return report_on(board, _ANALYSIS_NODES) | (
+        {"why": verdict_on(board, body.why)} if body.why else {}
+    )

@@ -1,0 +1,97 @@
+"""Making a move. It is most of the traffic, so it is plain ASGI, at a third of FastAPI's cost."""
+
+from __future__ import annotations
+
+import time
+from functools import lru_cache
+from typing import Any
+from urllib.parse import parse_qsl
+
+from pydantic import BaseModel, Field, ValidationError
+from starlette.concurrency import run_in_threadpool
+from starlette.types import Receive, Scope, Send
+
+from kingsafe.kernel.core import Move
+from kingsafe.server.club import Club, seat_of
+from kingsafe.server.inputs import authenticate, bearer_token, invalid
+
+PATH = "/game/{game_id}/move/{uci}"
+
+_OK = b'{"ok":true}'
+_HEADERS = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(_OK))]
+_move_of = lru_cache(maxsize=8192)(Move.from_uci)
+
+
+class MoveOptions(BaseModel):
+    offering_draw: bool = Field(
+        False, alias="offeringDraw", description="Offer or claim a draw with the move."
+    )
+    ply: int | None = Field(
+        None,
+        description="The plies before this move. With it a retry is ok, and a stale move is a 409.",
+    )
+
+
+@lru_cache(maxsize=2048)
+def _options(query: bytes) -> MoveOptions:
+    try:
+        return MoveOptions.model_validate(dict(parse_qsl(query.decode("latin-1"))))
+    except ValidationError as error:
+        raise invalid(error.errors()) from None
+
+
+class MoveRoute:
+    def __init__(self, club: Club) -> None:
+        self._club = club
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        club, began, token = self._club, time.perf_counter(), bearer_token(scope)
+        account = club.accounts.recent_holder(token) or await authenticate(club, token)
+        game_id, options = scope["path_params"]["game_id"], _options(scope["query_string"])
+        terms = club.referee.known_terms(game_id) or await run_in_threadpool(
+            club.service.terms, game_id
+        )
+        color = seat_of(account, terms)
+        await club.service.play_async(
+            game_id,
+            _move_of(scope["path_params"]["uci"]),
+            color=color,
+            expected_ply=options.ply,
+            offer_draw=options.offering_draw,
+        )
+        club.metrics.moves.observe(time.perf_counter() - began)
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        await send({"type": "http.response.body", "body": _OK})
+
+
+def described(api: str) -> dict[str, Any]:
+    """The route for OpenAPI, which FastAPI cannot work out for itself."""
+    options = MoveOptions.model_json_schema()["properties"]
+    text = {"type": "string"}
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": text}
+        for name in ("game_id", "uci")
+    ]
+    parameters += [
+        {"name": name, "in": "query", "schema": schema} for name, schema in options.items()
+    ]
+
+    def answer(description: str, shape: str) -> dict[str, Any]:
+        schema = {"$ref": f"#/components/schemas/{shape}"}
+        return {"description": description, "content": {"application/json": {"schema": schema}}}
+
+    return {
+        "post": {
+            "tags": ["playing"],
+            "summary": "Move",
+            "description": "Make a move, given in UCI. It is stored by the time this answers.",
+            "operationId": f"move_{api}",
+            "security": [{"HTTPBearer": []}],
+            "parameters": parameters,
+            "responses": {
+                "200": answer("Stored", "Ok"),
+                "4XX": answer("Refused. For an illegal move, `code` is the reason", "Problem"),
+                "503": answer("The database is unavailable", "Problem"),
+            },
+        }
+    }

@@ -1,0 +1,94 @@
+"""Running the application under uvicorn, in one process or several."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from kingsafe.errors import ChessError
+from kingsafe.server.app import create_app
+from kingsafe.server.limits import Limits
+from kingsafe.service.game_service import GameService
+
+_BACKLOG = 4096
+_SHUTDOWN_SECONDS = 10
+_IDLE_CONNECTION_SECONDS = 75  # longer than a proxy's, so that it is the proxy that hangs up
+
+
+def listening_socket(host: str, port: int, limits: Limits) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except (OSError, OverflowError, TypeError) as error:
+        raise ChessError(f"Cannot listen on {host} port {port}: {error}") from None
+    if sys.platform == "linux":  # or a dropped reader's connection would linger with its last lines
+        listener.setsockopt(
+            socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, limits.stalled_seconds * 1000
+        )
+    return listener
+
+
+def run(url: str, listener: socket.socket, workers: int, limits: Limits) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    _allow_many_connections()
+    config = uvicorn.Config(
+        partial(_worker, url, limits),
+        factory=True,
+        workers=workers,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        ws="none",
+        backlog=_BACKLOG,
+        timeout_keep_alive=_IDLE_CONNECTION_SECONDS,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+    if workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+        return
+    # uvicorn raises its signal again after shutting down, which would be an exit by that signal.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _worker(url: str, limits: Limits) -> FastAPI:
+    service = GameService(url)
+    app = create_app(service, limits)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # uvicorn waits for responses to finish before it tells the application, so streams must
+        # hear of the signal themselves.
+        loop = asyncio.get_running_loop()
+
+        def end_streams_first(uvicorns_own: Any, *arguments: object) -> None:
+            loop.call_soon_threadsafe(app.state.club.streams.close)
+            uvicorns_own(*arguments)
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, partial(end_streams_first, signal.getsignal(number)))
+        yield
+        await asyncio.to_thread(service.close)
+
+    app.router.lifespan_context = lifespan
+    return app
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -1,0 +1,266 @@
+"""The JSON that the API answers with, from which its OpenAPI description is made."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+
+class Ok(TypedDict):
+    ok: bool
+
+
+class Person(TypedDict):
+    """There are no ratings: `rating` is always 1500."""
+
+    id: str
+    name: str
+    username: str
+    title: str | None
+    rating: int
+    aiLevel: NotRequired[int]
+
+
+class Perf(TypedDict):
+    games: int
+    rating: int
+    rd: int
+    prog: int
+
+
+class Profile(TypedDict):
+    id: str
+    username: str
+    title: NotRequired[str]
+    perfs: dict[str, Perf]
+
+
+class TokenInfo(TypedDict):
+    scopes: str
+    userId: str
+    expires: None
+
+
+class UserStatus(TypedDict):
+    id: str
+    name: str
+    online: bool
+
+
+class VariantName(TypedDict):
+    key: str
+    name: str
+
+
+class Named(TypedDict):
+    name: str
+
+
+class Status(TypedDict):
+    id: int
+    name: str
+
+
+class ChallengeClock(TypedDict):
+    """In seconds. `control` is the exact time control."""
+
+    type: Literal["clock", "correspondence", "unlimited"]
+    limit: NotRequired[int]
+    increment: NotRequired[int]
+    daysPerTurn: NotRequired[int]
+    control: NotRequired[str]
+
+
+class ChallengeJson(TypedDict):
+    id: str
+    status: str
+    rated: bool
+    variant: VariantName
+    perf: Named
+    speed: str
+    timeControl: ChallengeClock
+    color: str
+    finalColor: str
+    challenger: Person | None
+    destUser: Person | None
+    initialFen: NotRequired[str]
+    declineReason: NotRequired[str]
+    declineReasonKey: NotRequired[str]
+
+
+ChallengeLists = TypedDict(
+    "ChallengeLists", {"in": list[ChallengeJson], "out": list[ChallengeJson]}
+)
+
+
+class Ending(TypedDict):
+    """`termination` is the exact cause."""
+
+    winner: NotRequired[str]
+    termination: NotRequired[str]
+
+
+class OwnGame(Ending):
+    id: str
+    gameId: str
+    fullId: str
+    color: str
+    fen: str
+    lastMove: str
+    hasMoved: bool
+    isMyTurn: bool
+    opponent: Person
+    rated: bool
+    speed: str
+    perf: str
+    variant: VariantName
+    status: Status
+    secondsLeft: NotRequired[int]
+
+
+class Playing(TypedDict):
+    nowPlaying: list[OwnGame]
+
+
+class AccountEvent(TypedDict):
+    """One line of the event stream."""
+
+    type: Literal["challenge", "challengeCanceled", "challengeDeclined", "gameStart", "gameFinish"]
+    challenge: NotRequired[ChallengeJson]
+    game: NotRequired[OwnGame]
+
+
+class GameState(Ending):
+    """Times are in milliseconds."""
+
+    type: Literal["gameState"]
+    seq: int
+    moves: str
+    wtime: int
+    btime: int
+    winc: int
+    binc: int
+    status: str
+    wdraw: NotRequired[bool]
+    bdraw: NotRequired[bool]
+    wtakeback: NotRequired[bool]
+    btakeback: NotRequired[bool]
+
+
+class GameClock(TypedDict):
+    """In milliseconds in `gameFull`, and elsewhere in seconds. `control` is the exact control."""
+
+    initial: int
+    increment: int
+    control: str
+
+
+class GameHeading(TypedDict):
+    id: str
+    rated: bool
+    speed: str
+    createdAt: int
+    clock: NotRequired[GameClock]
+    daysPerTurn: NotRequired[int]
+
+
+class GameFull(GameHeading):
+    type: Literal["gameFull"]
+    seq: int
+    variant: VariantName
+    perf: Named
+    white: Person
+    black: Person
+    initialFen: str
+    state: GameState
+
+
+class ChatLine(TypedDict):
+    type: Literal["chatLine"]
+    seq: int
+    room: str
+    username: str
+    text: str
+
+
+class OpponentGone(TypedDict):
+    type: Literal["opponentGone"]
+    gone: bool
+    claimWinInSeconds: NotRequired[int]
+
+
+class ChatEntry(TypedDict):
+    user: str
+    text: str
+
+
+class Seat(TypedDict):
+    user: Person
+    rating: int
+    aiLevel: NotRequired[int]
+
+
+class Description(GameHeading, Ending):
+    seq: int
+    variant: VariantName
+    perf: str
+    initialFen: str
+    fen: str
+    player: str
+    turns: int
+    status: Status
+    players: dict[str, Seat]
+    lastMove: NotRequired[str]
+
+
+class GamePosition(Description):
+    moves: str
+    legalMoves: list[str]
+
+
+class SeenMove(TypedDict):
+    """`wc` and `bc` are in seconds."""
+
+    seq: int
+    fen: str
+    lm: NotRequired[str]
+    wc: NotRequired[int]
+    bc: NotRequired[int]
+
+
+class Export(GameHeading, Ending):
+    """`moves` are in SAN, and `clocks` in centiseconds."""
+
+    variant: str
+    perf: str
+    status: str
+    initialFen: str
+    players: dict[str, Seat]
+    moves: NotRequired[str]
+    clocks: NotRequired[list[int]]
+
+
+class Pin(TypedDict):
+    pinned: str
+    by: str
+
+
+class Verdict(TypedDict):
+    legal: bool
+    reason: str | None
+    squares: list[str]
+    message: str
+
+
+class Report(TypedDict):
+    """What `kingsafe analyse --json` prints."""
+
+    state: str
+    moves: list[str]
+    san: list[str]
+    turn: str
+    fen: str
+    checkers: list[str]
+    pins: list[Pin]
+    can_win: dict[str, bool | None]
+    dead: bool
+    why: NotRequired[Verdict]

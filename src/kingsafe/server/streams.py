@@ -1,0 +1,213 @@
+"""Responses that stay open, and carry a line of JSON for each event."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import ExitStack, suppress
+
+from pydantic_core import to_json
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from kingsafe.errors import StoreError
+from kingsafe.server.accounts import Accounts
+from kingsafe.server.limits import Limits
+from kingsafe.server.refusals import RefusalError, over_limit
+from kingsafe.service.loops import Bridge, bridge_to, settle
+
+NDJSON = "application/x-ndjson"
+KEEP_ALIVE_SECONDS = 6
+_HEADERS = [
+    (b"content-type", NDJSON.encode()),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+_RETRY_SECONDS = 1
+
+
+class Stream(Response):
+    """Only the event loop touches it. What is pushed onto `cleanup` runs when it ends."""
+
+    media_type = NDJSON
+
+    def __init__(self, backlog_bytes: int, token_hash: str | None) -> None:
+        self.background, self.status_code, self.raw_headers = None, 200, _HEADERS
+        self.cleanup, self.token_hash = ExitStack(), token_hash
+        self.sending_since: float | None = None
+        self._lines: list[bytes] = []
+        self._room, self._backlog = backlog_bytes, 0
+        self._is_ending = False
+        self._waiter: asyncio.Future[object] | None = None
+        self._limit: asyncio.Timeout | None = None
+
+    def open_with(self, events: Iterable[object]) -> None:
+        """Put events ahead of any that have been sent to it already."""
+        self._lines[:0] = [to_json(event) + b"\n" for event in events]
+
+    def put(self, event: object | None) -> None:
+        """None is a blank line, which keeps the connection alive."""
+        if self._is_ending:
+            return
+        line = b"\n" if event is None else to_json(event) + b"\n"
+        self._lines.append(line)
+        self._backlog += len(line)
+        if self._backlog > self._room:
+            self.drop()
+        elif self._waiter is not None:
+            settle(self._waiter)
+
+    def end(self) -> None:
+        """Close once all has been sent."""
+        self._is_ending = True
+        if self._waiter is not None:
+            settle(self._waiter)
+
+    def drop(self) -> None:
+        """Close now."""
+        self._lines.clear()
+        self.end()
+        if self._limit is not None and self.sending_since is not None and not self._limit.expired():
+            self._limit.reschedule(0)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        listener = asyncio.create_task(self._await_disconnect(receive))
+        with self.cleanup, suppress(TimeoutError, OSError):
+            self.cleanup.callback(listener.cancel)
+            async with asyncio.timeout(None) as self._limit:
+                try:
+                    await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+                    await self._pump(send)
+                finally:
+                    self.sending_since, self._is_ending = None, True
+
+    async def _pump(self, send: Send) -> None:
+        loop, has_more = asyncio.get_running_loop(), True
+        while has_more:
+            if not self._lines and not self._is_ending:
+                self._waiter = loop.create_future()
+                await self._waiter
+            body, has_more = b"".join(self._lines), not self._is_ending
+            self._lines, self._backlog, self.sending_since = [], 0, time.monotonic()
+            await send({"type": "http.response.body", "body": body, "more_body": has_more})
+            self.sending_since = None
+
+    async def _await_disconnect(self, receive: Receive) -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        self.drop()
+
+
+class Switchboard:
+    """This worker's open streams: their limits, keep-alives, and the topics that they follow."""
+
+    def __init__(self, accounts: Accounts, limits: Limits) -> None:
+        self._accounts, self._limits = accounts, limits
+        self.open: set[Stream] = set()
+        self._counts: Counter[str] = Counter()
+        self._followers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self._bridge: Bridge | None = None
+        self._ticker: asyncio.Task[None] | None = None
+        self._checking: asyncio.Task[None] | None = None
+        self._is_closing = False
+
+    def admit(self, address: str, account_id: str | None, token_hash: str | None) -> Stream:
+        """A new stream, if the limits allow. Unless it is served, close its `cleanup`."""
+        limits = self._limits
+        if self._is_closing:
+            raise RefusalError(503, "unavailable", "The server is shutting down.")
+        quotas = {"all": (limits.streams, "open streams on this server")}
+        if account_id is None:
+            quotas[f"address {address}"] = limits.streams_per_address, "open streams for an address"
+        else:
+            quotas[f"account {account_id}"] = (
+                limits.streams_per_account,
+                "open streams for an account",
+            )
+        for key, (limit, what) in quotas.items():
+            if self._counts[key] >= limit:
+                raise over_limit(limit, what)
+        stream = Stream(limits.backlog_bytes, token_hash)
+        self._counts.update(quotas.keys())
+        self.open.add(stream)
+        stream.cleanup.callback(self._release, stream, list(quotas))
+        self._bridge = bridge_to(asyncio.get_running_loop())
+        if self._ticker is None or self._ticker.done():
+            self._ticker = asyncio.create_task(self._tick())
+        return stream
+
+    def follow(
+        self,
+        stream: Stream,
+        topic: str,
+        react: Callable[[], Awaitable[object]],
+        every: float | None = None,
+    ) -> None:
+        """Call `react` now, whenever the topic may have changed, and at least `every` so often."""
+        poked = asyncio.Event()
+
+        async def keep_reacting() -> None:
+            while True:
+                poked.clear()
+                patience = every
+                try:
+                    await react()
+                except StoreError:
+                    patience = _RETRY_SECONDS
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(poked.wait(), patience)
+
+        self._followers[topic].add(poked)
+        task = asyncio.create_task(keep_reacting())
+        task.add_done_callback(lambda _: stream.end())
+        stream.cleanup.callback(self._unfollow, topic, poked, task)
+
+    def poke(self, topics: list[str] | None) -> None:
+        """From any thread. None means every topic."""
+        if self._bridge is not None:
+            self._bridge.call(self._wake, topics)
+
+    def close(self) -> None:
+        self._is_closing = True
+        for stream in list(self.open):
+            stream.end()
+
+    def _wake(self, topics: list[str] | None) -> None:
+        for topic in self._followers if topics is None else topics:
+            for poked in self._followers.get(topic, ()):
+                poked.set()
+
+    def _unfollow(self, topic: str, poked: asyncio.Event, task: asyncio.Task[None]) -> None:
+        task.cancel()
+        self._followers[topic].discard(poked)
+        if not self._followers[topic]:
+            del self._followers[topic]
+
+    def _release(self, stream: Stream, keys: list[str]) -> None:
+        self.open.discard(stream)
+        for key in keys:
+            self._counts[key] -= 1
+            if not self._counts[key]:
+                del self._counts[key]
+
+    async def _tick(self) -> None:
+        while self.open:
+            await asyncio.sleep(KEEP_ALIVE_SECONDS)
+            stalled_before = time.monotonic() - self._limits.stalled_seconds
+            for stream in list(self.open):
+                stream.drop() if (
+                    stream.sending_since or stalled_before
+                ) < stalled_before else stream.put(None)
+            if self._checking is None or self._checking.done():
+                self._checking = asyncio.create_task(self._end_revoked())
+
+    async def _end_revoked(self) -> None:
+        """Apart from the ticker, since keep-alives must not wait for a slow database."""
+        if hashes := {stream.token_hash for stream in self.open if stream.token_hash}:
+            with suppress(StoreError):
+                revoked = await run_in_threadpool(self._accounts.revoked_among, hashes)
+                for stream in [stream for stream in self.open if stream.token_hash in revoked]:
+                    stream.end()

@@ -1,0 +1,91 @@
+"""A real server process on loopback, and its users."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+from itertools import count
+
+import berserk
+import requests
+
+from kingsafe.server.accounts import Accounts
+from kingsafe.service.store.database import Database
+
+_numbers = count()
+
+
+class Server(ExitStack):
+    def __init__(self, url, *options):
+        super().__init__()
+        self.log = self.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115
+        command = [sys.executable, "-m", "kingsafe", "serve", "--db", url, "--port", "0", *options]
+        self.process = self.enter_context(
+            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.log, text=True)
+        )
+        self.callback(self.stop)
+        self.first_line = self.process.stdout.readline()
+        self.address = re.search(r"http://127\.0\.0\.1:\d+", self.first_line)[0]
+        database = Database(url)
+        self.callback(database.engine.dispose)
+        self.accounts, self.url = Accounts(database), url
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+        self.log.seek(0)
+        assert "Traceback" not in (log := self.log.read()), log
+
+    def user(self, is_bot=False):
+        name = f"User{next(_numbers)}"
+        return User(self, name, self.accounts.add(name, is_bot=is_bot))
+
+    def game(self, black=None, **terms):
+        """Two users and their new game."""
+        white, black = self.user(), black or self.user()
+        game = white.post(f"/api/challenge/{black.name}", color="white", **terms).json()["id"]
+        assert black.post(f"/api/challenge/{game}/accept").ok
+        return white, black, game
+
+
+class User:
+    def __init__(self, server, name, token):
+        self.server, self.name, self.token = server, name, token
+        self.session = server.enter_context(
+            berserk.TokenSession(token) if token else requests.Session()
+        )
+        self.session.trust_env = False
+        addresses = dict.fromkeys(("base_url", "tablebase_url", "explorer_url"), server.address)
+        self.client = berserk.Client(self.session, **addresses)
+
+    def on(self, server):
+        return User(server, self.name, self.token)
+
+    def request(self, method, path, **options):
+        return self.session.request(method, self.server.address + path, timeout=30, **options)
+
+    def get(self, path):
+        return self.request("GET", path)
+
+    def post(self, path, **form):
+        return self.request("POST", path, data=form)
+
+    def move(self, game, uci):
+        return self.post(f"/api/board/game/{game}/move/{uci}")
+
+    @contextmanager
+    def stream(self, path, method="GET", **form):
+        with self.request(method, path, stream=True, data=form) as response:
+            assert response.ok, response.text
+            yield (json.loads(line) for line in response.iter_lines(chunk_size=None) if line)
+
+
+def until(events, kind):
+    return next(event for event in events if event.get("type") == kind)
+
+
+def play_out(white, black, game, moves):
+    for ply, move in enumerate(moves.split()):
+        assert (white, black)[ply % 2].move(game, move).json() == {"ok": True}

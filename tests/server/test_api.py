@@ -1,0 +1,297 @@
+"""What Kingsafe adds to the protocol, who may do what, and the limits."""
+
+import asyncio
+import json
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import pytest
+from fastapi import FastAPI
+
+from kingsafe import GameService
+from kingsafe.server import create_app
+from kingsafe.server.streams import Stream
+from tests.server.running import User, play_out
+from tests.support import eventually, kingsafe, refusal
+
+PUBLIC = [
+    "/api/token/test",
+    "/api/users/status",
+    "/api/stream/game/{game_id}",
+    "/api/game/{game_id}",
+]
+PUBLIC += ["/game/export/{game_id}", "/health", "/metrics"]
+
+
+def refused(response):
+    return response.status_code, response.json()["code"]
+
+
+def routes(user, **values):
+    for path, methods in user.get("/openapi.json").json()["paths"].items():
+        for method in methods:
+            yield path, method, path.format(uci="e2e4", answer="yes", username="someone", **values)
+
+
+def test_every_route_without_a_token_and_with_an_outsiders(server):
+    white, black, game = server.game()
+    challenge = white.post(f"/api/challenge/{black.name}").json()["id"]
+    outsider, tried = server.user(), 0
+    for path, method, filled in routes(white, game_id=game, challenge_id=challenge):
+        if path not in PUBLIC:
+            for token in (None, "ks_wrong"):
+                assert refused(User(server, "", token).request(method, filled)) == (
+                    401,
+                    "unauthorized",
+                ), path
+            if "_id}" in path:
+                assert refused(outsider.request(method, filled, data={"text": "x"})) == (
+                    404,
+                    "not_found",
+                ), path
+                tried += 1
+    assert tried == 23
+    assert white.get(f"/api/game/{game}").json()["seq"] == 0
+
+
+def test_nobody_acts_for_the_opponent(server):
+    white, black, game = server.game()
+    assert refused(black.move(game, "e2e4")) == (400, "wrong_turn")
+    white.move(game, "e2e4")
+    assert refused(black.move(game, "e2e4?ply=0")) == (409, "conflict")
+    for action in (
+        "draw/yes",
+        "draw/yes",
+        "takeback/yes",
+        "takeback/yes",
+        "draw/no",
+        "takeback/no",
+    ):
+        assert white.post(f"/api/board/game/{game}/{action}").ok
+    for action in ("claim-victory", "claim-draw"):
+        assert refused(white.post(f"/api/board/game/{game}/{action}")) == (400, "not_allowed")
+    assert white.get(f"/api/game/{game}").json()["moves"] == "e2e4"
+    black.post(f"/api/board/game/{game}/resign")
+    assert white.get(f"/api/game/{game}").json()["winner"] == "white"
+    challenge = white.post(f"/api/challenge/{black.name}").json()["id"]
+    for user, action in ((white, "accept"), (white, "decline"), (black, "cancel")):
+        assert user.post(f"/api/challenge/{challenge}/{action}").status_code == 404
+
+
+def test_player_chat_stays_private(server):
+    white, _, game = server.game()
+    white.post(f"/api/board/game/{game}/chat", room="player", text="secret")
+    white.post(f"/api/board/game/{game}/chat", room="spectator", text="hello\nall")
+    white.post(f"/api/board/game/{game}/resign")
+    nobody = User(server, "", None)
+    with nobody.stream(f"/api/stream/game/{game}") as lines:
+        assert [line["text"] for line in lines if "text" in line] == ["hello\nall"]
+    assert "secret" not in nobody.get(f"/game/export/{game}").text
+
+
+def test_retries_and_resumed_streams(server):
+    white, black, game = server.game(variant="capablanca")
+    play_out(white, black, game, "j2j4?ply=0 c8b6?ply=1&offeringDraw=True")
+    assert white.move(game, "j2j4?ply=0").ok
+    assert refused(white.move(game, "a2a4?ply=0")) == (409, "conflict")
+    assert refused(white.move(game, "e4")) == (400, "invalid_move")
+    with white.stream(f"/api/board/game/stream/{game}?since=1") as lines:
+        assert next(lines)["state"]["moves"] == "j2j4"
+        assert [(line["seq"], line.get("bdraw")) for line in (next(lines), next(lines))] == [
+            (2, None),
+            (3, True),
+        ]
+    assert "c1b3" in white.get(f"/api/game/{game}").json()["legalMoves"]
+
+
+def test_threefold_is_automatic_with_a_bot_and_claimed_between_people(server):
+    for is_bot, status in ((True, "draw"), (False, "started")):
+        white, black, game = server.game(black=server.user(is_bot))
+        play_out(white, black, game, "b1c3 b8c6 c3b1 c6b8 " * 2)
+        assert white.get(f"/api/game/{game}").json()["status"]["name"] == status
+    white.post(f"/api/board/game/{game}/draw/yes")
+    assert white.get(f"/api/game/{game}").json()["termination"] == "threefold_repetition"
+
+
+def test_a_flag_falls_on_the_stream(server):
+    white, black, game = server.game(**{"clock.limit": 0.2, "clock.increment": 0})
+    play_out(white, black, game, "e2e4 e7e5")
+    with black.stream(f"/api/bot/game/stream/{game}") as lines:
+        *_, last = lines
+    assert last.get("state", last)["status"] == "outoftime"
+
+
+def test_analyse(server):
+    body = {"fen": "4k3/8/8/8/1b6/2N5/8/4K3 w", "why": "Nd5"}
+    assert (
+        server.user().request("POST", "/api/analyse", json=body).json()["why"]["reason"] == "pinned"
+    )
+
+
+@pytest.mark.parametrize(
+    ("form", "code"),
+    [
+        ({"variant": "atomic"}, "invalid_variant"),
+        ({"fen": "8/8"}, "invalid_position"),
+        ({"control": "fast"}, "invalid_clock"),
+        ({"days": 1, "clock.limit": 60}, "invalid_clock"),
+        ({"color": "red"}, "bad_request"),
+        ({"fen": "x" * 20_000}, "limit"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_challenges(server, form, code):
+    assert server.user().post("/api/challenge/open", **form).json()["code"] == code
+
+
+def test_hanging_up_cancels_a_seek(server):
+    ann = server.user()
+    with ann.stream("/api/board/seek", "POST", time=7, increment=0):
+        assert waiting_seeks(server) == 1
+    eventually(lambda: waiting_seeks(server) == 0)
+
+
+def waiting_seeks(server):
+    with server.accounts._database.reading() as connection:
+        return connection.exec_driver_sql(
+            "SELECT count(*) FROM kingsafe_challenges WHERE kind = 'seek' AND status = 'created'"
+        ).scalar()
+
+
+def test_limits(start_server, tmp_path):
+    names = [
+        "streams_per_address",
+        "seeks_per_account",
+        "challenges_per_account",
+        "bot_games_per_account",
+    ]
+    options = [f"--limit={name}=1" for name in names] + [
+        "--limit=streams_per_account=2",
+        "--limit=first_move_seconds=1",
+    ]
+    server = start_server(f"sqlite:///{tmp_path}/games.db", *options)
+    ann, too_many = server.user(), (429, "limit")
+    game = ann.post("/api/challenge/ai", level=1, color="white").json()["id"]
+    assert refused(ann.post("/api/challenge/ai", level=1)) == too_many
+    assert [ann.post("/api/challenge/open").status_code for _ in range(2)] == [200, 429]
+    assert refused(ann.post(f"/api/board/game/{game}/chat", text="x" * 401)) == (400, "limit")
+    with ExitStack() as streams:
+        streams.enter_context(ann.stream(f"/api/stream/game/{game}"))
+        assert refused(ann.get(f"/api/stream/game/{game}")) == too_many
+        streams.enter_context(ann.stream("/api/board/seek", "POST", time=1))
+        assert refused(ann.post("/api/board/seek", time=2)) == too_many
+        streams.enter_context(ann.stream("/api/stream/event"))
+        assert refused(ann.get("/api/stream/event")) == too_many
+        assert ann.move(game, "e2e4").ok
+    eventually(lambda: "kingsafe_streams 0.0" in ann.get("/metrics").text)
+    white, _, unplayed = server.game(control="60")
+    eventually(lambda: white.get(f"/api/game/{unplayed}").json()["status"]["name"] == "aborted")
+
+
+def test_a_reader_that_stalls_is_dropped():
+    async def scenario():
+        stream, never, ended = Stream(1000, None), asyncio.Event(), []
+        stream.cleanup.callback(ended.append, True)
+
+        async def send(message):
+            if message["type"] == "http.response.body":
+                await never.wait()
+
+        serving = asyncio.create_task(stream({}, never.wait, send))
+        for _ in range(100):
+            stream.put({"text": "x" * 50})
+            await asyncio.sleep(0)
+        await asyncio.wait_for(serving, 10)
+        return ended
+
+    assert asyncio.run(scenario()) == [True]
+
+
+def test_accounts_on_the_command_line(server):
+    environment = os.environ | {"KINGSAFE_DB": server.url}
+    token = kingsafe("user", "add", "Robo", "--bot", env=environment).stdout.strip()
+    robo = User(server, "Robo", token)
+    assert robo.get("/api/account").json()["title"] == "BOT"
+    assert "already" in refusal(kingsafe("user", "add", "robo", env=environment))
+    assert "letters" in refusal(kingsafe("user", "add", "a b", env=environment))
+    assert {"name": "Robo", "bot": True, "tokens": 1} in json.loads(
+        kingsafe("user", "list", "--json", env=environment).stdout
+    )
+    assert not any(
+        token.encode() in path.read_bytes()
+        for path in Path(server.url.removeprefix("sqlite:///")).parent.iterdir()
+    )
+    with robo.stream("/api/stream/event") as events:
+        kingsafe("user", "revoke", "robo", env=environment)
+        assert list(events) == []
+    assert robo.get("/api/account").status_code == 401
+    assert (
+        User(server, "Robo", kingsafe("user", "token", "robo", env=environment).stdout.strip())
+        .get("/api/account")
+        .ok
+    )
+
+
+def test_a_port_in_use_is_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "Cannot listen" in refusal(
+            kingsafe("serve", "--port", taken.getsockname()[1], cwd=tmp_path)
+        )
+
+
+def test_the_app_can_be_mounted_in_another(tmp_path):
+    async def scenario(service):
+        outer, app = FastAPI(), create_app(service)
+        outer.mount("/chess", app)
+        headers = {"Authorization": f"Bearer {app.state.club.accounts.add('ann', is_bot=False)}"}
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(outer), base_url="http://127.0.0.1/chess", headers=headers
+        ) as client:
+            game = (
+                await client.post("/api/challenge/ai", json={"level": 1, "color": "white"})
+            ).json()["id"]
+            assert (await client.post(f"/api/board/game/{game}/move/e2e4")).json() == {"ok": True}
+        return game
+
+    with GameService(f"sqlite:///{tmp_path}/games.db") as service:
+        assert service.snapshot(asyncio.run(scenario(service))).moves[0] == "e2e4"
+
+
+def test_schemathesis_finds_no_server_error_and_no_undescribed_answer(start_server, tmp_path):
+    server = start_server(f"sqlite:///{tmp_path}/games.db")
+    white, _, game = server.game()
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ngame_id = "{game}"\n')
+    checks = "not_a_server_error,status_code_conformance,"
+    checks += "content_type_conformance,response_schema_conformance"
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        "run",
+        f"{server.address}/openapi.json",
+        "--checks",
+        checks,
+    ]
+    command += [
+        "-H",
+        f"Authorization: Bearer {white.token}",
+        "--phases",
+        "coverage,fuzzing",
+        "--max-examples",
+        "15",
+        "--seed",
+        "1",
+    ]
+    command += ["--exclude-path-regex", "stream|seek"]  # they would never finish
+    done = subprocess.run(
+        command,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        check=False,
+        env=os.environ | {"NO_PROXY": "127.0.0.1"},
+    )
+    assert done.returncode == 0, done.stdout[-3000:]

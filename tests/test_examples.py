@@ -1,0 +1,20 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("explain_a_move", "pinned: The knight on c3"),
+        ("invent_a_piece", '[Variant "mini"]'),
+        ("embed_the_service", "5 Black wins by checkmate"),
+    ],
+)
+def test_it_runs(name, shown, tmp_path):
+    command = [sys.executable, EXAMPLES / f"{name}.py"]
+    assert shown in subprocess.check_output(command, cwd=tmp_path, text=True)
