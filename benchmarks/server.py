@@ -26,6 +26,7 @@ from kingsafe.server.accounts import Accounts
 from kingsafe.service.store.database import Database
 
 TABLES, PLIES, ROUNDS, STREAMS = 64, 100, 5, 10_000
+PATIENT = "--limit=first_move_seconds=600"  # games wait while the streams are opened
 Players = list[tuple[str, str]]  # each one's name and token
 
 
@@ -158,7 +159,7 @@ def run() -> Iterator[Result | str]:
         names = [(f"white{table}", f"black{table}") for table in range(TABLES)]
         tables = [[(name, accounts.add(name, is_bot=False)) for name in pair] for pair in names]
         with (
-            started("-m", "kingsafe", "serve", "--db", url, "--port", "0") as (port, pid),
+            started("-m", "kingsafe", "serve", "--db", url, "--port", "0", PATIENT) as (port, pid),
             started("-c", "from benchmarks.server import *; serve_nothing()") as (bare_port, _),
         ):
             rounds = [

@@ -24,6 +24,7 @@ from kingsafe import (
     Variant,
     VariantError,
 )
+from kingsafe.server.accounts import Accounts
 from kingsafe.service.store import schema
 from kingsafe.service.store.database import Database
 from tests.postgres import PASSWORD
@@ -32,6 +33,7 @@ from tests.support import ANN, BOB, all_at_once, eventually
 WHITE, BLACK = Color
 SHUFFLE = [("b1", "c3"), ("b8", "c6"), ("c3", "b1"), ("c6", "b8")]
 VERSION_1 = Path(__file__).with_name("version_1.sql")
+VERSION_1_TOKEN = "ks_iI6RMaG10eYeomAF8JP7-SjuWafdpXF6"  # opens nothing but that file
 only = partial(pytest.mark.parametrize, "database", indirect=True)
 
 
@@ -152,6 +154,7 @@ def test_a_version_1_database_opens(open_service, tmp_path, time):
         "hello",
     )
     assert service.play("running", "Ab6")
+    assert Accounts(service._referee.store.database).holder(VERSION_1_TOKEN).name == "Ann"
 
 
 @only(["sqlite"])

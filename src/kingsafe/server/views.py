@@ -156,8 +156,8 @@ def seats(accounts: Accounts, terms: GameTerms) -> dict[str, shapes.Seat]:
 
 def description(players: dict[str, shapes.Seat], snapshot: Snapshot) -> shapes.Description:
     terms = snapshot.terms
-    shown: shapes.Description = {  # type: ignore[typeddict-item]  # mypy wants optional keys too
-        **_heading(terms, 1),
+    shown: shapes.Description = {
+        **_heading(terms, 1),  # type: ignore[typeddict-item]  # mypy wants every optional key
         "seq": snapshot.seq,
         "variant": _variant(terms.variant, terms.fen),
         "perf": _speed(terms.clock),
@@ -167,8 +167,8 @@ def description(players: dict[str, shapes.Seat], snapshot: Snapshot) -> shapes.D
         "turns": snapshot.ply,
         "status": _status(snapshot.outcome),
         "players": players,
-        **_ending(snapshot.outcome),
     }
+    shown.update(_ending(snapshot.outcome))  # type: ignore[typeddict-item]
     if snapshot.moves:
         shown["lastMove"] = snapshot.moves[-1]
     return shown
