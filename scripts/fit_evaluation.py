@@ -1,182 +1,173 @@
-"""Fit the weights of the bot's evaluation to games, and write them to weights.json.
+"""Fit the weights of the bot's evaluation to the games in PGN files, and write weights.json.
 
-Each round the bot plays itself from random openings. The weights are then fitted so that the
-evaluation of the quiet positions predicts a blend of each game's result and the search's score.
-With PGN files, it fits once, to the results of those games.
+The evaluation of each quiet position is made to predict how the game went on: its result, or in a
+game with `[%eval]` comments, an average of those that follow. self_play.py makes such games.
 """
 
 import argparse
 import json
-import os
-import random
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from itertools import pairwise
-from multiprocessing import get_context
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy import linalg, optimize, sparse, special
 
-from kingsafe import Board, BotEngine, Color, Move, SetupFactory, pgn
-from kingsafe.bot.deepening import WEIGHTS_FILE
-from kingsafe.bot.searcher import count_terms, set_weights, term_groups
+from kingsafe import pgn
+from kingsafe.bot.searcher import count_terms, term_groups
+from kingsafe.bot.weights import WEIGHTS_FILE
 
 GROUPS = term_groups()
 TERMS = max(group.stop for group in GROUPS.values())
 LEAD_FOR_ODDS_OF_E = 190  # fixes the unit: this lead scores 73%
-RESULT_SHARE = 0.25  # all the positions of a game share its result, which makes it a noisy guide
-DECIDED, LONGEST_GAME, GAMES_A_TASK = 1200, 300, 25
+FORESIGHT = 0.92  # each ply counts this much of the one before: the result alone is a noisy guide
 SCORES = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
+HELD_OUT = 20  # one game in so many is kept back, to measure the fit on
+BATCH, BATCHES_FOR_CURVATURE, STEPS = 20_000, 6, 30
 
 
 class Samples(NamedTuple):
-    counts: np.ndarray  # by position and term
+    counts: sparse.csr_array  # by position and term
     shares: np.ndarray  # by position: of the middlegame weights and of the endgame ones
     targets: np.ndarray  # White's expected score
 
+    def log_odds(self, weights: np.ndarray) -> np.ndarray:
+        by_phase = self.counts @ weights.reshape(2, TERMS).T.astype(np.float32)
+        return (by_phase * self.shares).sum(axis=1) / LEAD_FOR_ODDS_OF_E
 
-def expected_score(lead: np.ndarray | float) -> np.ndarray:
-    return 1 / (1 + np.exp(np.clip(-lead / LEAD_FOR_ODDS_OF_E, -30, 30)))
+
+def targets_of(record: pgn.Record) -> list[float]:
+    """White's expected score in each position, by hindsight."""
+    targets = [SCORES[record.result]]
+    for evaluation in reversed([None, *record.evaluations][:-1]):
+        target = targets[-1]
+        if evaluation and evaluation.pawns is not None:
+            expected = special.expit(100 * evaluation.pawns / LEAD_FOR_ODDS_OF_E)
+            target = FORESIGHT * target + (1 - FORESIGHT) * expected
+        targets.append(target)
+    return targets[::-1]
+
+
+def quiet_positions(record: pgn.Record) -> Iterator[tuple[bytes, float, float, float]]:
+    board = record.start()
+    for move, target in zip(record.moves, targets_of(record), strict=False):
+        is_quiet = not (board.is_check() or move.captured or move.promotion)
+        if is_quiet and (terms := count_terms(board)):
+            yield *terms, target
+        board.push(move)
+
+
+def batches_of(records: Iterable[pgn.Record]) -> Iterator[Samples]:
+    positions = (position for record in records for position in quiet_positions(record))
+    while rows := list(islice(positions, BATCH)):
+        counts = np.frombuffer(b"".join(row[0] for row in rows), np.int8).reshape(-1, TERMS)
+        numbers = np.array([row[1:] for row in rows], np.float32)
+        yield Samples(sparse.csr_array(counts).astype(np.float32), numbers[:, :2], numbers[:, 2])
 
 
 def plain_weights() -> np.ndarray:
-    """The textbook values of the pieces, and a liking for moves: [early or late, term]."""
-    weights = np.zeros((2, TERMS))
-    weights[:, GROUPS["material"]] = [100, 300, 300, 500, 900]
+    """The textbook values of the pieces, and a liking for moves; for each phase in turn."""
+    weights = np.zeros(TERMS)
+    weights[GROUPS["material"]] = [100, 300, 300, 500, 900]
     for name, group in GROUPS.items():
         if name.endswith("mobility"):
-            weights[:, group] = 3 * (np.arange(len(group)) - len(group) / 2)
-    return weights
-
-
-def stored_weights() -> np.ndarray:
-    groups = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return np.hstack([[groups[name]["early"], groups[name]["late"]] for name in GROUPS]).astype(
-        float
-    )
-
-
-def store(weights: np.ndarray) -> None:
-    early, late = weights.round().astype(int)
-    lines = [
-        f'  "{name}": {{\n    "early": {early[group].tolist()},\n'
-        f'    "late": {late[group].tolist()}\n  }}'
-        for name, group in GROUPS.items()
-    ]
-    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-
-
-def quiet_terms(board: Board, move: Move) -> tuple[bytes, float, float] | None:
-    is_quiet = not (board.is_check() or move.captured or move.promotion)
-    return count_terms(board) if is_quiet else None
-
-
-def samples_of(rows: list[tuple[tuple[bytes, float, float], float]]) -> Samples:
-    counts = np.frombuffer(b"".join(terms[0] for terms, _ in rows), np.int8).reshape(-1, TERMS)
-    shares = np.array([terms[1:] for terms, _ in rows], np.float32).reshape(-1, 2)
-    return Samples(counts, shares, np.array([target for _, target in rows], np.float32))
-
-
-def joined(parts: list[Samples]) -> Samples:
-    return Samples(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-def self_play(weights: np.ndarray, nodes: int, seed: int) -> Samples:
-    set_weights(weights.round().astype(int).T.tolist())
-    rng, bot, rows = random.Random(seed), BotEngine(nodes=nodes, table_megabytes=1), []
-    for _ in range(GAMES_A_TASK):
-        board = SetupFactory.chess960(rng.randrange(960)) if rng.random() < 0.15 else Board()
-        for _ in range(rng.randint(4, 9)):
-            if moves := board.legal_moves():
-                board.push(rng.choice(moves))
-        seen, lead = [], 0
-        while abs(lead) < DECIDED and len(seen) < LONGEST_GAME and not board.is_game_over():
-            if board.repetitions() > 1 or board.halfmove_clock > 40:
-                lead = 0
-                break
-            analysis = bot.analyse(board)
-            lead = analysis.score if board.turn is Color.WHITE else -analysis.score
-            seen.append((quiet_terms(board, analysis.move) if abs(lead) < DECIDED else None, lead))
-            board.push(analysis.move)
-        result = 0.5 if abs(lead) < DECIDED else float(lead > 0)
-        rows += [
-            (terms, RESULT_SHARE * result + (1 - RESULT_SHARE) * float(expected_score(lead)))
-            for terms, lead in seen
-            if terms
-        ]
-    return samples_of(rows)
-
-
-def given_games(path: str) -> Samples:
-    rows = []
-    for record in pgn.read(path, where={"Result": SCORES}):
-        if not record.errors:
-            board = record.start()
-            for move in record.moves:
-                if terms := quiet_terms(board, move):
-                    rows.append((terms, SCORES[record.result]))
-                board.push(move)
-    return samples_of(rows)
+            weights[group] = 3 * (np.arange(len(group)) - len(group) / 2)
+    return np.tile(weights, 2)
 
 
 def neighbours(name: str) -> list[tuple[int, int]]:
     """The pairs of a group's terms that should be alike."""
     group = GROUPS[name]
-    if name.endswith("placement"):  # eight ranks of four squares
-        along_ranks = [(term, term + 1) for term in group if (term - group.start) % 4 < 3]
-        return along_ranks + list(zip(group, group[4:], strict=False))
-    return list(pairwise(group)) if name.endswith(("mobility", "pressure", "lines")) else []
+    if len(group) == 64:
+        along_ranks = [(term, term + 1) for term in group if (term - group.start) % 8 < 7]
+        return along_ranks + list(zip(group, group[8:], strict=False))
+    is_a_scale = name.endswith(("mobility", "pressure", "lines", "holes"))
+    return list(pairwise(group)) if is_a_scale else []
 
 
 def penalty() -> np.ndarray:
     """Keeps rare terms near their plain values and their neighbours. Spreads are in centipawns."""
     matrix = np.zeros((TERMS, TERMS))
     for name, group in GROUPS.items():
-        spread = 200 if name == "material" else 40 if neighbours(name) else 15
+        spread = 1000 if name == "material" else 200 if neighbours(name) else 60
         matrix[group, group] += 1 / spread**2
-        step = 8 if name.endswith("placement") else 3
+        step = 20 if name.endswith("placement") else 12
         for pair in neighbours(name):
             matrix[np.ix_(pair, pair)] += np.array([[1, -1], [-1, 1]]) / step**2
     return np.kron(np.eye(2), matrix)
 
 
-def fit(samples: Samples, weights: np.ndarray) -> np.ndarray:
-    """Logistic regression by Newton's method, in pieces so that the matrix fits in memory."""
-    prior, plain, flat = penalty(), plain_weights().ravel(), weights.ravel()
-    for _ in range(3):
-        slope, curvature = prior @ (flat - plain), prior.copy()
-        for start in range(0, len(samples.targets), 20_000):
-            counts, shares, targets = (part[start : start + 20_000] for part in samples)
-            rows = np.hstack([counts * shares[:, :1], counts * shares[:, 1:]])
-            predicted = expected_score(rows @ flat.astype(np.float32))
-            slope += (predicted - targets) @ rows / LEAD_FOR_ODDS_OF_E
-            rows *= np.sqrt(predicted * (1 - predicted))[:, None]
-            curvature += rows.T @ rows / LEAD_FOR_ODDS_OF_E**2
-        flat = flat - np.linalg.solve(curvature, slope)
-    return flat.reshape(2, TERMS)
+def curvature(batches: list[Samples]) -> np.ndarray:
+    """Roughly that of the loss, from a few of the batches."""
+    chosen = batches[:: max(1, len(batches) // BATCHES_FOR_CURVATURE)]
+    total = np.zeros((2 * TERMS, 2 * TERMS))
+    for counts, shares, targets in chosen:
+        dense = counts.toarray() * np.sqrt(0.02 + targets * (1 - targets))[:, None]
+        rows = np.hstack([dense * shares[:, :1], dense * shares[:, 1:]])
+        total += rows.T @ rows
+    return total * len(batches) / len(chosen) / LEAD_FOR_ODDS_OF_E**2
+
+
+def loss_and_slope(batches: list[Samples], weights: np.ndarray) -> tuple[float, np.ndarray]:
+    loss, slope = 0.0, np.zeros((TERMS, 2))
+    for batch in batches:
+        odds = batch.log_odds(weights)
+        loss += (np.logaddexp(0, odds) - batch.targets * odds).sum(dtype=float)
+        slope += batch.counts.T @ (batch.shares * (special.expit(odds) - batch.targets)[:, None])
+    return loss, slope.T.ravel() / LEAD_FOR_ODDS_OF_E
+
+
+def fit(batches: list[Samples]) -> np.ndarray:
+    """Logistic regression, in coordinates in which the loss curves alike in every direction."""
+    prior, plain = penalty(), plain_weights()
+    root = linalg.cholesky(prior + curvature(batches))
+
+    def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
+        change = linalg.solve_triangular(root, point)
+        loss, slope = loss_and_slope(batches, plain + change)
+        pull = prior @ change
+        return loss + change @ pull / 2, linalg.solve_triangular(root, slope + pull, trans="T")
+
+    start, limits = np.zeros(2 * TERMS), {"maxiter": STEPS}
+    found = optimize.minimize(objective, start, jac=True, method="L-BFGS-B", options=limits)
+    return plain + linalg.solve_triangular(root, found.x)
+
+
+def error_of(batches: list[Samples], weights: np.ndarray) -> float:
+    misses = [special.expit(batch.log_odds(weights)) - batch.targets for batch in batches]
+    return float(np.sqrt(np.mean(np.concatenate(misses) ** 2)))
+
+
+def as_json(weights: np.ndarray) -> str:
+    early, late = weights.reshape(2, TERMS).round().astype(int)
+    lines = [
+        f"  {json.dumps(name)}: {{\n"
+        f'    "early": {early[group].tolist()},\n    "late": {late[group].tolist()}\n  }}'
+        for name, group in GROUPS.items()
+    ]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", metavar="PGN")
-    parser.add_argument("--games", type=int, nargs="+", default=[3000], help="for each round")
-    parser.add_argument("--nodes", type=int, default=3000, help="for each move")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--afresh", action="store_true", help="start from the textbook values")
+    parser.add_argument("files", nargs="+", metavar="PGN")
+    parser.add_argument("--output", default=WEIGHTS_FILE)
     options = parser.parse_args()
-    weights = plain_weights() if options.afresh else stored_weights()
-    if options.files:
-        store(fit(joined(list(map(given_games, options.files))), weights))
-        return
-    rng, rounds = random.Random(options.seed), []
-    with ProcessPoolExecutor(os.cpu_count(), get_context("spawn")) as pool:
-        for games in options.games:
-            seeds = [rng.getrandbits(64) for _ in range(games // GAMES_A_TASK)]
-            rounds.append(joined(list(pool.map(partial(self_play, weights, options.nodes), seeds))))
-            recent = joined(rounds[-2:])
-            weights = fit(recent, weights)
-            store(weights)
-            print(f"{games} more games; fitted to {len(recent.targets):,} positions", flush=True)
+    records = [
+        record
+        for path in options.files
+        for record in pgn.read(path, where={"Result": SCORES})
+        if not record.errors
+    ]
+    held_out = list(batches_of(records[::HELD_OUT]))
+    del records[::HELD_OUT]
+    batches = list(batches_of(records))
+    weights = fit(batches)
+    with open(options.output, "w", encoding="utf-8") as file:
+        file.write(as_json(weights))
+    print(f"Fitted to {sum(len(batch.targets) for batch in batches):,} positions.")
+    print(f"Error in the expected score: {error_of(batches, weights):.4f} on those games,")
+    print(f"and {error_of(held_out, weights):.4f} on games that were kept back.")
 
 
 if __name__ == "__main__":

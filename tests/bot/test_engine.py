@@ -1,6 +1,10 @@
+import json
 import random
 import signal
+import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,6 +22,7 @@ from kingsafe import (
 )
 from kingsafe.bot.estimates import estimate
 from kingsafe.bot.searcher import count_terms
+from kingsafe.bot.weights import WEIGHTS_FILE
 from tests.support import (
     GENERAL,
     KIWIPETE,
@@ -154,9 +159,9 @@ def test_values_follow_from_movement():
 def test_the_evaluation_treats_the_sides_alike():
     board = Board(KIWIPETE)
     for _ in random_game(board, 1, 100):
-        placement, turn = board.fen().split()[:2]
+        placement, turn, rights = board.fen().split()[:3]
         mirrored = "/".join(placement.swapcase().split("/")[::-1]) + (" b" if turn == "w" else " w")
-        ours, theirs = count_terms(board), count_terms(Board(mirrored))
+        ours, theirs = count_terms(board), count_terms(Board(f"{mirrored} {rights.swapcase()}"))
         if ours and theirs:
             assert not (np.frombuffer(ours[0], np.int8) + np.frombuffer(theirs[0], np.int8)).any()
             checked = True
@@ -214,3 +219,19 @@ def test_a_finished_game_is_an_error_but_a_games_own_rules_count():
 def test_bad_limits(arguments):
     with pytest.raises(ChessError, match=next(iter(arguments))):
         BotEngine(**arguments)
+
+
+def test_weights_can_be_fitted_to_its_own_games(tmp_path):
+    def run(script, *arguments):
+        command = [sys.executable, Path(__file__).parents[2] / "scripts" / script, *arguments]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+
+    run("self_play.py", "games.pgn", "--games", "25", "--nodes", "200")
+    run("fit_evaluation.py", "games.pgn", "--output", "weights.json")
+    fitted, stored = (
+        json.loads(path.read_text()) for path in (tmp_path / "weights.json", WEIGHTS_FILE)
+    )
+    assert list(fitted) == list(stored)
+    pawn, knight, _, rook, queen = fitted["material"]["late"]
+    assert pawn < knight < queen > rook
+    assert any(fitted["king_placement"]["late"])

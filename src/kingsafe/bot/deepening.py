@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from kingsafe.bot.searcher import MATE_SCORE, Searcher, set_weights, term_groups
+from kingsafe.bot.searcher import MATE_SCORE, Searcher
 from kingsafe.kernel.core import Move
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _LONGEST_MATE = 1000
 _FIRST_WINDOW = 20
 _WINDOWS_FROM_DEPTH = 5
@@ -70,17 +67,3 @@ def _aspire(searcher: Searcher, depth: int, expected: int) -> int | None:
             below = 2 * (expected - score) + _FIRST_WINDOW
         else:
             above = 2 * (score - expected) + _FIRST_WINDOW
-
-
-def _load_weights() -> None:
-    groups = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    set_weights(
-        [
-            pair
-            for name in term_groups()
-            for pair in zip(groups[name]["early"], groups[name]["late"], strict=True)
-        ]
-    )
-
-
-_load_weights()

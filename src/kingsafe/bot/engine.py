@@ -14,6 +14,7 @@ from kingsafe.bot.estimates import estimate
 from kingsafe.bot.levels import LEVELS, Level
 from kingsafe.bot.searcher import MAX_DEPTH, Searcher
 from kingsafe.bot.timing import Allowance, allowance
+from kingsafe.bot.weights import load_weights
 from kingsafe.errors import ChessError, IllegalMoveError, IllegalMoveReason, quoted, wrong_type
 from kingsafe.kernel.core import Board, Move
 from kingsafe.play.game import Game
@@ -54,6 +55,7 @@ class BotEngine:
         self._level = _FULL_STRENGTH if level is None else LEVELS[level]
         self._depth, self._seconds, self._nodes = depth, seconds, nodes
         self._seed = random.getrandbits(64) if seed is None else seed
+        load_weights()
         self._searcher = Searcher(table_megabytes)
         self._busy = threading.Lock()
         self._without = 0  # techniques that a match has switched off
@@ -124,17 +126,23 @@ class BotEngine:
     ) -> Iterator[Analysis]:
         """Yield at least one finding. Only a timed search at full strength uses earlier ones."""
         began, level, searcher = time.monotonic(), self._level, self._searcher
-        usual, most = time_allowed or (math.inf, math.inf)
+        allowed = time_allowed or Allowance(math.inf, math.inf)
         remembers = (time_allowed is not None or is_endless) and level is _FULL_STRENGTH
         searcher.begin(board, moves, partial(estimate, board.variant), remembers)
-        searcher.limit(nodes or level.nodes, began + most)
+        searcher.limit(nodes or level.nodes, began + allowed.most)
         seed = random.Random(f"{self._seed} {board.fullmove_number}").getrandbits(64)
         searcher.handicap(seed, level.oversight, level.noise, self._without)
+        favourite, favoured_since = None, 0
         for analysis in deepen(searcher, depth or level.depth or MAX_DEPTH, began):
             yield analysis
+            if analysis.move != favourite:
+                favourite, favoured_since = analysis.move, analysis.depth
+            steady_depths = analysis.depth - favoured_since
+            if allowed.is_spent(analysis.seconds, steady_depths, searcher.share_on_best):
+                return
             # Reductions can hide a quicker mate, so it looks well past one before it settles.
             is_settled = analysis.mate is not None and analysis.depth >= 4 * abs(analysis.mate) + 4
-            if analysis.seconds >= usual or (is_settled and not depth and not is_endless):
+            if is_settled and not depth and not is_endless:
                 return
 
 

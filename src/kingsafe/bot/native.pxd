@@ -7,6 +7,7 @@ from kingsafe.kernel.native cimport State, i32, i64, p_i32, p_u64, u8, u16, u32,
 ctypedef int8_t i8
 ctypedef int16_t i16
 ctypedef i8* p_i8
+ctypedef i16* p_i16
 
 cdef extern from *:
     """
@@ -35,43 +36,66 @@ cdef enum:
     LATE_MOVE_REDUCTIONS = 4
     QUIET_MOVE_PRUNING = 8
     EXCHANGE_PRUNING = 16
+    SINGULAR_EXTENSIONS = 32
+    SCORE_CORRECTION = 64
 
     ARRIVALS = 1024  # a piece and the square that it goes to, folded into ten bits
     FULL_PHASE = 24
     FULL_SCALE = 64
+    PAWN_CACHE = 1 << 14
+    CORRECTIONS = 1 << 13
 
     # Where each group of the orthodox evaluation's terms starts. `term_groups` names them.
     MATERIAL = 0
     PLACEMENT = MATERIAL + 5
-    KNIGHT_MOBILITY = PLACEMENT + 6 * 32
+    NEAR_OWN_KING = PLACEMENT + 6 * 64
+    NEAR_ENEMY_KING = NEAR_OWN_KING + 5 * 64
+    KNIGHT_MOBILITY = NEAR_ENEMY_KING + 5 * 64
     BISHOP_MOBILITY = KNIGHT_MOBILITY + 9
     ROOK_MOBILITY = BISHOP_MOBILITY + 14
     QUEEN_MOBILITY = ROOK_MOBILITY + 15
-    PASSED = QUEEN_MOBILITY + 28
-    PASSED_FREE = PASSED + 8
-    PASSED_OWN_KING = PASSED_FREE + 8
-    PASSED_ENEMY_KING = PASSED_OWN_KING + 8
-    SUPPORTED = PASSED_ENEMY_KING + 8
+    WITH_PAWNS = QUEEN_MOBILITY + 28
+    PAIR = WITH_PAWNS + 4
+    OUTPOST = PAIR + 4
+    BEHIND_PAWN = OUTPOST + 2
+    BISHOP_PAWNS = BEHIND_PAWN + 2
+    OPEN_FILE = BISHOP_PAWNS + 3
+    SUPPORTED = OPEN_FILE + 2
     PHALANX = SUPPORTED + 8
-    SHELTER = PHALANX + 8
-    STORM = SHELTER + 5
-    KING_PRESSURE = STORM + 5
+    ISOLATED = PHALANX + 8
+    BACKWARD = ISOLATED + 2
+    DOUBLED = BACKWARD + 2
+    CANDIDATE = DOUBLED + 1
+    PASSED = CANDIDATE + 8
+    PASSED_OWN_KING = PASSED + 8
+    PASSED_ENEMY_KING = PASSED_OWN_KING + 8
+    PASSED_BLOCKED = PASSED_ENEMY_KING + 8
+    PASSED_FREE = PASSED_BLOCKED + 8
+    PASSED_CLEAR = PASSED_FREE + 8
+    PASSED_ESCORTED = PASSED_CLEAR + 8
+    UNSTOPPABLE = PASSED_ESCORTED + 8
+    SHELTER = UNSTOPPABLE + 1
+    STORM = SHELTER + 4 * 5
+    KING_PRESSURE = STORM + 5 * 5
     KING_LINES = KING_PRESSURE + 32
-    SAFE_CHECKS = KING_LINES + 16
-    THREAT_BY_PAWN = SAFE_CHECKS + 4
-    THREAT_BY_MINOR = THREAT_BY_PAWN + 5
-    THREAT_BY_ROOK = THREAT_BY_MINOR + 5
-    HANGING = THREAT_BY_ROOK + 5
-    PUSH_THREAT = HANGING + 1
-    ISOLATED = PUSH_THREAT + 1
-    DOUBLED = ISOLATED + 1
-    UNSTOPPABLE = DOUBLED + 1
-    BISHOP_PAIR = UNSTOPPABLE + 1
-    BISHOP_PAWNS = BISHOP_PAIR + 1
-    OUTPOST = BISHOP_PAWNS + 1
-    OPEN_FILE = OUTPOST + 2
-    TEMPO = OPEN_FILE + 2
-    TERMS = TEMPO + 1
+    KING_HOLES = KING_LINES + 16
+    KING_ZONE = KING_HOLES + 8
+    SAFE_CHECKS = KING_ZONE + 5
+    PRESSING_CHECKS = SAFE_CHECKS + 4
+    UNSAFE_CHECKS = PRESSING_CHECKS + 4
+    CASTLING_RIGHTS = UNSAFE_CHECKS + 1
+    SPACE = CASTLING_RIGHTS + 2
+    TEMPO = SPACE + 2
+    # These come twice: for the side that waits, and then for the side to move.
+    THREATS = TEMPO + 1
+    BY_PAWN = 0
+    BY_MINOR = BY_PAWN + 5
+    BY_ROOK = BY_MINOR + 5
+    UNGUARDED = BY_ROOK + 5
+    BY_PAWN_PUSH = UNGUARDED + 5
+    NEXT_ON_QUEEN = BY_PAWN_PUSH + 1
+    THREAT_TERMS = NEXT_ON_QUEEN + 3
+    TERMS = THREATS + 2 * THREAT_TERMS
 
 # A weight packs a middlegame value in its low half and an endgame value in its high half.
 ctypedef struct Weights:
@@ -82,15 +106,25 @@ ctypedef struct Tally:
     p_i8 counts  # while weights are being fitted: how often each term applies, White less Black
 
 ctypedef struct Attacks:
-    u64 by[2][7]  # by side and role; role 0 is all of them
+    u64 by[2][7]  # by colour and role; role 0 is all of them
+    u64 twice[2]
     i32 king_pressure[2]
 
-# What is known of unusual pieces, by code and square, for the middlegame and the endgame.
+# What follows from the pawns and the kings alone, which most moves leave as they were.
+ctypedef struct Skeleton:
+    u64 pawns[2]
+    u64 passed
+    u8 kings[2]
+    i32 packed
+
+# What the evaluation keeps: for unusual pieces, their worth by code and square in the middlegame
+# and the endgame; for orthodox chess, the pawn structures that it has seen.
 ctypedef struct Estimates:
     i16 early[128][128]
     i16 late[128][128]
     i32 value[128]
     i32 opening_material
+    Skeleton skeletons[PAWN_CACHE]
 
 ctypedef struct Entry:
     u32 check
@@ -116,8 +150,14 @@ ctypedef struct Frame:
     i32 standing  # the evaluation, without search
     i32 reversible  # plies since a position could last have been different for good
     i32 arrival  # of the move that led here
+    i32 earlier_arrival  # of the move before that
     i32 last_target
     bint follows_null
+    bint expects_cutoff
+    bint is_improving  # the evaluation is better than on this side's last turn
+    i32 best_before  # the table's move
+    i32 extension  # for that move
+    i32 excluded  # a move to leave out, to see how the others do without it
     i32 killers[2]
     i32 line_length
     i32 line[MAX_PLY]
@@ -125,6 +165,8 @@ ctypedef struct Frame:
 ctypedef struct History:
     i16 by_squares[2][1 << 14]
     i16 by_arrival[ARRIVALS][ARRIVALS]
+    i16 by_victim[ARRIVALS][8]
+    i16 corrections[3][2][CORRECTIONS]  # by pawns, White's pieces and Black's; and by turn
 
 ctypedef struct Search:
     Frame frames[MAX_PLY + 1]
@@ -135,7 +177,9 @@ ctypedef struct Search:
     Estimates estimates
     i32 reductions[64][64]
     i32 techniques
+    i32 root_depth
     i64 nodes
+    i64 nodes_on_best  # of the last search from the root, those under its best move
     i64 node_limit
     double deadline
     double next_signal_poll

@@ -4,19 +4,26 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-_MOVES_TO_PLAN_FOR = 24
+_MOVES_TO_PLAN_FOR = 22
 
 
 class Allowance(NamedTuple):
-    """No new depth is begun after `usual` seconds, and the search ends at `most`."""
+    """The search ends at `most` seconds. It begins no new depth after about `usual` seconds."""
 
     usual: float
     most: float
+
+    def is_spent(self, seconds: float, steady_depths: int, share_on_best: float) -> bool:
+        """Less is spent on a move that has long been best, and whose rivals are soon refuted."""
+        if self.usual == self.most:
+            return seconds >= self.most
+        doubt = max(0.8, 1.4 - 0.12 * steady_depths) * (2.0 - 1.4 * share_on_best)
+        return seconds >= self.usual * doubt
 
 
 def allowance(remaining: float, bonus: float, moves_to_go: int | None = None) -> Allowance:
     """The time for one move, with `remaining` seconds on the clock and a `bonus` for each move."""
     moves = min(moves_to_go or _MOVES_TO_PLAN_FOR, _MOVES_TO_PLAN_FOR)
     share = remaining / moves + 0.8 * bonus
-    most = max(0.0, min(3 * share, 0.6 * remaining))
-    return Allowance(min(0.6 * share, most), most)
+    most = max(0.0, min(3.5 * share, 0.6 * remaining))
+    return Allowance(min(0.7 * share, most / 2), most)

@@ -15,8 +15,7 @@ from cython.cimports.kingsafe.kernel.native import (
 )
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.pawns import pieces_of
-    from kingsafe.bot.evaluation.pieces import DARK_SQUARES
+    from kingsafe.bot.evaluation.squares import DARK_SQUARES, pieces_of
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.kernel.bits import first_square
     from kingsafe.kernel.encoding import kings_of

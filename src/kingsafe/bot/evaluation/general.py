@@ -91,5 +91,8 @@ def general_worth(state: pointer[State], estimates: pointer[Estimates]) -> i32:
 @exceptval(-99999, check=False)
 def evaluate(state: pointer[State], estimates: pointer[Estimates]) -> i32:
     """In hundredths of a pawn, for the side to move."""
-    worth = orthodox_worth(state) if state.orthodox else general_worth(state, estimates)
+    if state.orthodox:
+        worth = orthodox_worth(state, address(estimates.skeletons[0]))
+    else:
+        worth = general_worth(state, estimates)
     return max(-HIGHEST_WORTH, min(worth if state.turn == WHITE else -worth, HIGHEST_WORTH))

@@ -20,11 +20,13 @@ from cython.cimports.kingsafe.bot.native import (
     FULL_PHASE,
     FULL_SCALE,
     KNIGHT_MOBILITY,
+    PAWN_CACHE,
     QUEEN_MOBILITY,
     ROOK_MOBILITY,
     TEMPO,
     TERMS,
     Attacks,
+    Skeleton,
     Tally,
     p_i8,
 )
@@ -40,23 +42,18 @@ from cython.cimports.kingsafe.kernel.native import (
     State,
     i32,
     popcount,
+    u64,
 )
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.endgames import cornering_bonus, officer_points, winning_chances
-    from kingsafe.bot.evaluation.pawns import (
-        add_passed_pawns,
-        add_pawns,
-        add_placement,
-        add_shelter,
-    )
-    from kingsafe.bot.evaluation.pieces import (
-        add_king_attack,
-        add_pieces,
-        add_threats,
-        begin_attacks,
-    )
+    from kingsafe.bot.evaluation.kings import add_king_attack, add_shelter
+    from kingsafe.bot.evaluation.passers import add_passers, add_passers_paths, passed_pawns
+    from kingsafe.bot.evaluation.pawns import add_pawns
+    from kingsafe.bot.evaluation.pieces import add_pieces, add_space, begin_attacks
+    from kingsafe.bot.evaluation.squares import mixed, pieces_of
     from kingsafe.bot.evaluation.terms import add_term, early_value, late_value
+    from kingsafe.bot.evaluation.threats import add_threats
     from kingsafe.kernel.bits import without_lowest
     from kingsafe.kernel.exports import kernel_timeline
     from kingsafe.kernel.orthodox.attacks import king_square, role_bits, side_bits
@@ -66,16 +63,50 @@ if not cython.compiled:
 @inline
 @nogil
 @exceptval(check=False)
-def add_side(
+def fill_skeleton(state: pointer[State], skeleton: pointer[Skeleton], counts: p_i8) -> void:
+    tally = declare(Tally)
+    tally.packed = 0
+    tally.counts = counts
+    skeleton.passed = 0
+    for color in range(2):
+        skeleton.pawns[color] = pieces_of(state, color, PAWN)
+        skeleton.kings[color] = king_square(state, color)
+        skeleton.passed |= passed_pawns(state, color)
+        add_pawns(state, address(tally), color)
+        add_passers(state, address(tally), color)
+        add_shelter(state, address(tally), color)
+    skeleton.packed = tally.packed
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def skeleton_of(state: pointer[State], cache: pointer[Skeleton]) -> pointer[Skeleton]:
+    white = pieces_of(state, WHITE, PAWN)
+    black = pieces_of(state, BLACK, PAWN)
+    skeleton = address(cache[mixed(white ^ role_bits(state, KING) * 3, black) % PAWN_CACHE])
+    if (
+        skeleton.pawns[WHITE] != white
+        or skeleton.pawns[BLACK] != black
+        or skeleton.kings[WHITE] != king_square(state, WHITE)
+        or skeleton.kings[BLACK] != king_square(state, BLACK)
+    ):
+        fill_skeleton(state, skeleton, NULL)
+    return skeleton
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def add_officers(
     state: pointer[State], tally: pointer[Tally], attacks: pointer[Attacks], color: i32
 ) -> void:
-    add_pawns(state, tally, color)
     add_pieces(state, tally, attacks, color, KNIGHT, KNIGHT_MOBILITY)
     add_pieces(state, tally, attacks, color, BISHOP, BISHOP_MOBILITY)
     add_pieces(state, tally, attacks, color, ROOK, ROOK_MOBILITY)
     add_pieces(state, tally, attacks, color, QUEEN, QUEEN_MOBILITY)
-    add_placement(tally, color, KING, king_square(state, color))
-    add_shelter(state, tally, color)
 
 
 @cfunc
@@ -83,30 +114,31 @@ def add_side(
 @nogil
 @exceptval(check=False)
 def add_clashes(
-    state: pointer[State], tally: pointer[Tally], attacks: pointer[Attacks], color: i32
+    state: pointer[State], tally: pointer[Tally], attacks: pointer[Attacks], color: i32, passed: u64
 ) -> void:
     """The terms that need both sides' attacks."""
-    add_passed_pawns(state, tally, attacks, color)
+    add_passers_paths(state, tally, attacks, color, passed & side_bits(state, color))
     add_king_attack(state, tally, attacks, color)
     add_threats(state, tally, attacks, color)
+    add_space(state, tally, attacks, color)
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def sum_terms(state: pointer[State], counts: p_i8) -> i32:
+def sum_terms(state: pointer[State], skeleton: pointer[Skeleton], counts: p_i8) -> i32:
     """Each call has its colour spelt out, so that the compiler makes a version for each."""
     tally = declare(Tally)
-    tally.packed = 0
+    tally.packed = skeleton.packed
     tally.counts = counts
     attacks = declare(Attacks)
     begin_attacks(state, address(attacks), WHITE)
     begin_attacks(state, address(attacks), BLACK)
-    add_side(state, address(tally), address(attacks), WHITE)
-    add_side(state, address(tally), address(attacks), BLACK)
-    add_clashes(state, address(tally), address(attacks), WHITE)
-    add_clashes(state, address(tally), address(attacks), BLACK)
+    add_officers(state, address(tally), address(attacks), WHITE)
+    add_officers(state, address(tally), address(attacks), BLACK)
+    add_clashes(state, address(tally), address(attacks), WHITE, skeleton.passed)
+    add_clashes(state, address(tally), address(attacks), BLACK, skeleton.passed)
     add_term(address(tally), state.turn, TEMPO, 1)
     return tally.packed
 
@@ -135,13 +167,13 @@ def is_hunt(state: pointer[State], hunter: i32) -> bint:
 @cfunc
 @nogil
 @exceptval(check=False)
-def orthodox_worth(state: pointer[State]) -> i32:
+def orthodox_worth(state: pointer[State], cache: pointer[Skeleton]) -> i32:
     """In hundredths of a pawn, for White."""
     for hunter in range(2):
         if is_hunt(state, hunter):
             material = officer_points(state, hunter) + popcount(role_bits(state, PAWN))
             return (130 * material + 300 + cornering_bonus(state, hunter)) * (1 - 2 * hunter)
-    packed = sum_terms(state, NULL)
+    packed = sum_terms(state, skeleton_of(state, cache), NULL)
     phase = phase_of(state)
     late = late_value(packed)
     scale = winning_chances(state, WHITE if late > 0 else BLACK)
@@ -158,7 +190,9 @@ def count_terms(board: object) -> tuple[bytes, float, float] | None:
     if not state.orthodox or is_hunt(state, WHITE) or is_hunt(state, BLACK):
         return None
     counts = bytearray(TERMS)
-    late = late_value(sum_terms(state, cast(p_i8, cast(p_char, counts))))
+    skeleton = declare(Skeleton)
+    fill_skeleton(state, address(skeleton), cast(p_i8, cast(p_char, counts)))
+    late = late_value(sum_terms(state, address(skeleton), cast(p_i8, cast(p_char, counts))))
     scale: float = winning_chances(state, WHITE if late > 0 else BLACK)
     phase: float = phase_of(state)
     if scale <= FULL_SCALE // 8:

@@ -1,111 +1,51 @@
-"""Pawn structure, passed pawns, and the pawns in front of a king."""
+"""Where pieces stand, and the structure of the pawns."""
 
 import cython
-from cython import bint, cfunc, exceptval, inline, nogil, pointer, void
+from cython import cfunc, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import (
+    BACKWARD,
+    CANDIDATE,
     DOUBLED,
     ISOLATED,
     MATERIAL,
-    PASSED,
-    PASSED_ENEMY_KING,
-    PASSED_FREE,
-    PASSED_OWN_KING,
+    NEAR_ENEMY_KING,
+    NEAR_OWN_KING,
     PHALANX,
     PLACEMENT,
-    SHELTER,
-    STORM,
     SUPPORTED,
-    UNSTOPPABLE,
-    Attacks,
     Tally,
 )
-from cython.cimports.kingsafe.kernel.native import (
-    BLACK,
-    PAWN,
-    WHITE,
-    State,
-    i32,
-    lsb,
-    msb,
-    popcount,
-    u64,
-)
+from cython.cimports.kingsafe.kernel.native import KING, PAWN, State, i32, lsb, popcount, u64
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.terms import add_term, magnitude
-    from kingsafe.kernel.bits import bit, without_lowest
-    from kingsafe.kernel.orthodox.attacks import (
-        FILE_A,
-        FILE_H,
-        king_square,
-        occupied_bits,
-        role_bits,
-        side_bits,
+    from kingsafe.bot.evaluation.squares import (
+        advanced,
+        all_ahead,
+        beside,
+        gap_between,
+        own_rank,
+        pieces_of,
     )
+    from kingsafe.bot.evaluation.terms import add_term
+    from kingsafe.kernel.bits import without_lowest
+    from kingsafe.kernel.orthodox.attacks import FILE_H, king_square
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def pieces_of(state: pointer[State], color: i32, role: i32) -> u64:
-    return side_bits(state, color) & role_bits(state, role)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def advanced(squares: u64, color: i32) -> u64:
-    return squares << 8 if color == WHITE else squares >> 8
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def beside(squares: u64) -> u64:
-    return (squares & ~FILE_A) >> 1 | (squares & ~FILE_H) << 1
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def all_ahead(squares: u64, color: i32) -> u64:
-    """Every square in front of these, on their own files."""
-    ahead = advanced(squares, color)
-    ahead |= ahead << 8 if color == WHITE else ahead >> 8
-    ahead |= ahead << 16 if color == WHITE else ahead >> 16
-    return ahead | (ahead << 32 if color == WHITE else ahead >> 32)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def own_rank(square: i32, color: i32) -> i32:
-    return (square >> 3) ^ (7 * color)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def king_steps(first: i32, second: i32) -> i32:
-    return max(magnitude((first >> 3) - (second >> 3)), magnitude((first & 7) - (second & 7)))
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def add_placement(tally: pointer[Tally], color: i32, role: i32, square: i32) -> void:
-    """The two wings share their terms."""
-    from_edge: i32 = min(square & 7, 7 - (square & 7))
-    add_term(
-        tally, color, PLACEMENT + (role - PAWN) * 32 + own_rank(square, color) * 4 + from_edge, 1
-    )
+def add_placement(
+    state: pointer[State], tally: pointer[Tally], color: i32, role: i32, square: i32
+) -> void:
+    """Each side sees the board from its own end, mirrored so that its king is on the right."""
+    king = king_square(state, color)
+    table: i32 = (role - PAWN) * 64
+    add_term(tally, color, PLACEMENT + table + (square ^ 56 * color ^ (0 if king & 4 else 7)), 1)
+    if role != KING:
+        enemy_king = king_square(state, color ^ 1)
+        add_term(tally, color, NEAR_OWN_KING + table + gap_between(square, king), 1)
+        add_term(tally, color, NEAR_ENEMY_KING + table + gap_between(square, enemy_king), 1)
 
 
 @cfunc
@@ -123,73 +63,23 @@ def add_by_rank(tally: pointer[Tally], color: i32, group: i32, pawns: u64) -> vo
 @nogil
 @exceptval(check=False)
 def add_pawns(state: pointer[State], tally: pointer[Tally], color: i32) -> void:
+    enemy: i32 = color ^ 1
     ours = pieces_of(state, color, PAWN)
-    files = ours | all_ahead(ours, WHITE) | all_ahead(ours, BLACK)
+    theirs = pieces_of(state, enemy, PAWN)
+    opposed = all_ahead(theirs, enemy)
+    supportable = beside(ours | all_ahead(ours, color))
+    isolated = ours & ~(supportable | beside(all_ahead(ours, enemy)))
+    halted = advanced(theirs | beside(advanced(theirs, enemy)), enemy)
+    backward = ours & halted & ~(supportable | isolated)
     add_term(tally, color, MATERIAL, popcount(ours))
-    add_term(tally, color, ISOLATED, popcount(ours & ~beside(files)))
+    add_term(tally, color, ISOLATED, popcount(isolated & opposed))
+    add_term(tally, color, ISOLATED + 1, popcount(isolated & ~opposed))
+    add_term(tally, color, BACKWARD, popcount(backward & opposed))
+    add_term(tally, color, BACKWARD + 1, popcount(backward & ~opposed))
     add_term(tally, color, DOUBLED, popcount(ours & all_ahead(ours, color)))
     add_by_rank(tally, color, SUPPORTED, ours & beside(advanced(ours, color)))
     add_by_rank(tally, color, PHALANX, ours & (ours & ~FILE_H) << 1)
+    add_by_rank(tally, color, CANDIDATE, ours & supportable & beside(opposed) & ~opposed)
     while ours:
-        add_placement(tally, color, PAWN, lsb(ours))
+        add_placement(state, tally, color, PAWN, lsb(ours))
         ours = without_lowest(ours)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def add_passed_pawns(
-    state: pointer[State], tally: pointer[Tally], attacks: pointer[Attacks], color: i32
-) -> void:
-    enemy: i32 = color ^ 1
-    ours = pieces_of(state, color, PAWN)
-    stopped = all_ahead(pieces_of(state, enemy, PAWN), enemy)
-    passed = ours & ~(stopped | beside(stopped) | all_ahead(ours, enemy))
-    has_only_pawns: bint = popcount(side_bits(state, enemy) & ~role_bits(state, PAWN)) == 1
-    has_runner: bint = False
-    while passed:
-        square = lsb(passed)
-        rank = own_rank(square, color)
-        front: i32 = (
-            square + 8 - 16 * color
-        ) & 63  # an edited board may have a pawn on its last rank
-        add_term(tally, color, PASSED + rank, 1)
-        if not bit(front) & (occupied_bits(state) | attacks.by[enemy][0]):
-            add_term(tally, color, PASSED_FREE + rank, 1)
-        add_term(tally, color, PASSED_OWN_KING + rank, king_steps(king_square(state, color), front))
-        add_term(
-            tally, color, PASSED_ENEMY_KING + rank, king_steps(king_square(state, enemy), front)
-        )
-        if has_only_pawns and not all_ahead(bit(square), color) & occupied_bits(state):
-            chase = king_steps(king_square(state, enemy), (square & 7) + 56 * enemy)
-            has_runner |= min(7 - rank, 5) + (state.turn == enemy) < chase
-        passed = without_lowest(passed)
-    add_term(tally, color, UNSTOPPABLE, has_runner)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def nearest_rank_gap(pawns: u64, king: i32, color: i32) -> i32:
-    """How many ranks ahead of the king the nearest of these is, from 1 to 4; 0 if there is none."""
-    if not pawns:
-        return 0
-    nearest = lsb(pawns) if color == WHITE else msb(pawns)
-    return min(own_rank(nearest, color) - own_rank(king, color), 4)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def add_shelter(state: pointer[State], tally: pointer[Tally], color: i32) -> void:
-    king = king_square(state, color)
-    middle: i32 = max(1, min(king & 7, 6))
-    for col in range(middle - 1, middle + 2):
-        front = all_ahead(bit((king & 56) + col), color)
-        shelter = nearest_rank_gap(front & pieces_of(state, color, PAWN), king, color)
-        storm = nearest_rank_gap(front & pieces_of(state, color ^ 1, PAWN), king, color)
-        add_term(tally, color, SHELTER + shelter, 1)
-        add_term(tally, color, STORM + storm, 1)

@@ -1,21 +1,16 @@
-"""The pieces: where they stand, what they reach, and what they threaten."""
+"""The pieces: what they reach, and how they suit the pawns."""
 
 import cython
-from cython import cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython import bint, cfunc, declare, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import (
-    BISHOP_PAIR,
+    BEHIND_PAWN,
     BISHOP_PAWNS,
-    HANGING,
-    KING_LINES,
-    KING_PRESSURE,
     MATERIAL,
     OPEN_FILE,
     OUTPOST,
-    PUSH_THREAT,
-    SAFE_CHECKS,
-    THREAT_BY_MINOR,
-    THREAT_BY_PAWN,
-    THREAT_BY_ROOK,
+    PAIR,
+    SPACE,
+    WITH_PAWNS,
     Attacks,
     Tally,
 )
@@ -34,34 +29,27 @@ from cython.cimports.kingsafe.kernel.native import (
 )
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.pawns import add_placement, advanced, all_ahead, beside, pieces_of
+    from kingsafe.bot.evaluation.pawns import add_placement
+    from kingsafe.bot.evaluation.squares import (
+        DARK_SQUARES,
+        advanced,
+        all_ahead,
+        beside,
+        pieces_of,
+        reach_of,
+    )
     from kingsafe.bot.evaluation.terms import add_term
     from kingsafe.kernel.bits import bit, without_lowest
-    from kingsafe.kernel.encoding import kind_of
     from kingsafe.kernel.orthodox.attacks import (
         FILE_A,
+        FILE_H,
         TABLES,
-        bishop_attacks,
         king_square,
         occupied_bits,
         role_bits,
-        rook_attacks,
-        side_bits,
     )
 
-
-DARK_SQUARES = declare(u64, 0xAA55AA55AA55AA55)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def reach_of(role: i32, square: i32, occupied: u64) -> u64:
-    if role == KNIGHT:
-        return TABLES.at[square].knight
-    diagonal: u64 = bishop_attacks(square, occupied) if role != ROOK else 0
-    return diagonal | (rook_attacks(square, occupied) if role != BISHOP else 0)
+CENTRE_FILES = declare(u64, 0x3C3C3C3C3C3C3C3C)
 
 
 @cfunc
@@ -69,10 +57,56 @@ def reach_of(role: i32, square: i32, occupied: u64) -> u64:
 @nogil
 @exceptval(check=False)
 def begin_attacks(state: pointer[State], attacks: pointer[Attacks], color: i32) -> void:
-    attacks.by[color][PAWN] = beside(advanced(pieces_of(state, color, PAWN), color))
-    attacks.by[color][KING] = TABLES.at[king_square(state, color)].king
-    attacks.by[color][0] = attacks.by[color][PAWN] | attacks.by[color][KING]
+    ahead = advanced(pieces_of(state, color, PAWN), color)
+    by_king = TABLES.at[king_square(state, color)].king
+    attacks.by[color][PAWN] = beside(ahead)
+    attacks.by[color][KING] = by_king
+    attacks.by[color][0] = beside(ahead) | by_king
+    attacks.twice[color] = beside(ahead) & by_king | (ahead & ~FILE_A) >> 1 & (ahead & ~FILE_H) << 1
     attacks.king_pressure[color] = 0
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def king_zone(attacks: pointer[Attacks], color: i32) -> u64:
+    return attacks.by[color][KING] | advanced(attacks.by[color][KING], color)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def add_company(state: pointer[State], tally: pointer[Tally], color: i32, role: i32) -> void:
+    """The terms for all of a side's pieces of one kind together."""
+    pieces = pieces_of(state, color, role)
+    own_pawns = pieces_of(state, color, PAWN)
+    index: i32 = role - KNIGHT
+    add_term(tally, color, MATERIAL + role - PAWN, popcount(pieces))
+    add_term(tally, color, WITH_PAWNS + index, popcount(pieces) * (popcount(own_pawns) - 5))
+    add_term(tally, color, PAIR + index, without_lowest(pieces) != 0)
+    if role in (KNIGHT, BISHOP):
+        contested = beside(all_ahead(pieces_of(state, color ^ 1, PAWN), color ^ 1))
+        outposts = pieces & beside(advanced(own_pawns, color)) & ~contested
+        add_term(tally, color, OUTPOST + index, popcount(outposts))
+        shielded = advanced(pieces, color) & role_bits(state, PAWN)
+        add_term(tally, color, BEHIND_PAWN + index, popcount(shielded))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def add_bishops_pawns(
+    state: pointer[State], tally: pointer[Tally], color: i32, square: i32
+) -> void:
+    shade = DARK_SQUARES if bit(square) & DARK_SQUARES else ~DARK_SQUARES
+    ours = pieces_of(state, color, PAWN) & shade
+    stuck = advanced(ours, color) & occupied_bits(state) & CENTRE_FILES
+    add_term(tally, color, BISHOP_PAWNS, popcount(ours))
+    add_term(tally, color, BISHOP_PAWNS + 1, popcount(stuck))
+    add_term(tally, color, BISHOP_PAWNS + 2, popcount(pieces_of(state, color ^ 1, PAWN) & shade))
 
 
 @cfunc
@@ -87,96 +121,49 @@ def add_pieces(
     role: i32,
     mobility_group: i32,
 ) -> void:
-    enemy: i32 = color ^ 1
     own_pawns = pieces_of(state, color, PAWN)
-    useful = ~(own_pawns | pieces_of(state, color, KING) | attacks.by[enemy][PAWN])
-    king_zone = attacks.by[enemy][KING] | advanced(attacks.by[enemy][KING], enemy)
-    occupied = occupied_bits(state) & ~pieces_of(state, color, QUEEN)  # a battery sees through her
+    useful = ~(own_pawns | pieces_of(state, color, KING) | attacks.by[color ^ 1][PAWN])
+    zone = king_zone(attacks, color ^ 1)
     pieces = pieces_of(state, color, role)
-    add_term(tally, color, MATERIAL + role - PAWN, popcount(pieces))
-    if role in (KNIGHT, BISHOP):
-        contested = beside(all_ahead(pieces_of(state, enemy, PAWN), enemy))
-        outposts = pieces & attacks.by[color][PAWN] & ~contested
-        add_term(tally, color, OUTPOST + role - KNIGHT, popcount(outposts))
-    if role == BISHOP:
-        add_term(
-            tally, color, BISHOP_PAIR, pieces & DARK_SQUARES != 0 and pieces & ~DARK_SQUARES != 0
-        )
+    occupied = occupied_bits(state) & ~(pieces | pieces_of(state, color, QUEEN))  # for batteries
+    add_company(state, tally, color, role)
     attacks.by[color][role] = 0
     while pieces:
         square = lsb(pieces)
         reach = reach_of(role, square, occupied)
         attacks.by[color][role] |= reach
-        add_placement(tally, color, role, square)
+        attacks.twice[color] |= attacks.by[color][0] & reach
+        attacks.by[color][0] |= reach
+        add_placement(state, tally, color, role, square)
         add_term(tally, color, mobility_group + popcount(reach & useful), 1)
-        attacks.king_pressure[color] += popcount(reach & king_zone) + 2 * (reach & king_zone != 0)
-        if role == ROOK and not FILE_A << (square & 7) & own_pawns:
-            add_term(
-                tally, color, OPEN_FILE + (FILE_A << (square & 7) & role_bits(state, PAWN) == 0), 1
-            )
+        attacks.king_pressure[color] += popcount(reach & zone) + 2 * (reach & zone != 0)
+        if role == ROOK:
+            file = FILE_A << (square & 7)
+            is_open: bint = file & role_bits(state, PAWN) == 0
+            add_term(tally, color, OPEN_FILE + is_open, file & own_pawns == 0)
         if role == BISHOP:
-            shade = DARK_SQUARES if bit(square) & DARK_SQUARES else ~DARK_SQUARES
-            add_term(tally, color, BISHOP_PAWNS, popcount(own_pawns & shade))
+            add_bishops_pawns(state, tally, color, square)
         pieces = without_lowest(pieces)
-    attacks.by[color][0] |= attacks.by[color][role]
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def add_king_attack(
+def add_space(
     state: pointer[State], tally: pointer[Tally], attacks: pointer[Attacks], color: i32
 ) -> void:
-    """What `color` has against the other king."""
+    """Room behind the central pawns, and squares that the other side cannot use freely."""
     enemy: i32 = color ^ 1
-    king = king_square(state, enemy)
-    straight = rook_attacks(king, occupied_bits(state))
-    diagonal = bishop_attacks(king, occupied_bits(state))
-    safe = ~(attacks.by[enemy][0] | side_bits(state, color))
-    ours = attacks.by[color]
-    add_term(tally, color, SAFE_CHECKS, TABLES.at[king].knight & safe & ours[KNIGHT] != 0)
-    add_term(tally, color, SAFE_CHECKS + 1, diagonal & safe & ours[BISHOP] != 0)
-    add_term(tally, color, SAFE_CHECKS + 2, straight & safe & ours[ROOK] != 0)
-    add_term(tally, color, SAFE_CHECKS + 3, (straight | diagonal) & safe & ours[QUEEN] != 0)
-    if pieces_of(state, color, QUEEN):
-        add_term(tally, color, KING_PRESSURE + min(attacks.king_pressure[color], 31), 1)
-        open_lines = (straight | diagonal) & ~side_bits(state, enemy)
-        add_term(tally, color, KING_LINES + min(popcount(open_lines), 15), 1)
+    behind = all_ahead(pieces_of(state, color, PAWN), enemy) & CENTRE_FILES
+    contested = attacks.by[color][0] & attacks.by[enemy][0] & ~firmly_held(attacks, enemy)
+    add_term(tally, color, SPACE, popcount(behind & ~attacks.by[enemy][0]))
+    add_term(tally, color, SPACE + 1, popcount(contested))
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def add_victims(
-    state: pointer[State], tally: pointer[Tally], color: i32, group: i32, victims: u64
-) -> void:
-    while victims:
-        add_term(tally, color, group + kind_of(state.cells[lsb(victims)]) - PAWN, 1)
-        victims = without_lowest(victims)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def add_threats(
-    state: pointer[State], tally: pointer[Tally], attacks: pointer[Attacks], color: i32
-) -> void:
-    enemy: i32 = color ^ 1
-    ours = attacks.by[color]
-    prey = side_bits(state, enemy) & ~role_bits(state, KING)
-    officers = prey & ~role_bits(state, PAWN)
-    loose = prey & ~attacks.by[enemy][PAWN]
-    add_victims(state, tally, color, THREAT_BY_PAWN, officers & ours[PAWN])
-    add_victims(
-        state, tally, color, THREAT_BY_MINOR, (officers | loose) & (ours[KNIGHT] | ours[BISHOP])
-    )
-    add_victims(
-        state, tally, color, THREAT_BY_ROOK, (loose | prey & role_bits(state, QUEEN)) & ours[ROOK]
-    )
-    add_term(tally, color, HANGING, popcount(prey & ours[0] & ~attacks.by[enemy][0]))
-    pushes = advanced(pieces_of(state, color, PAWN), color) & ~occupied_bits(state)
-    pushes &= ~attacks.by[enemy][PAWN] & (ours[0] | ~attacks.by[enemy][0])
-    add_term(tally, color, PUSH_THREAT, popcount(beside(advanced(pushes, color)) & officers))
+def firmly_held(attacks: pointer[Attacks], color: i32) -> u64:
+    return attacks.by[color][PAWN] | attacks.twice[color] & ~attacks.twice[color ^ 1]

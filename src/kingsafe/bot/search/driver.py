@@ -25,6 +25,8 @@ from cython.cimports.kingsafe.bot.native import (
     NO_SCORE,
     NULL_MOVES,
     QUIET_MOVE_PRUNING,
+    SCORE_CORRECTION,
+    SINGULAR_EXTENSIONS,
     STANDING_PAT,
     Entry,
     Frame,
@@ -78,6 +80,8 @@ TECHNIQUES = {
     "late move reductions": LATE_MOVE_REDUCTIONS,
     "pruning late and futile quiet moves": QUIET_MOVE_PRUNING,
     "pruning moves that lose material": EXCHANGE_PRUNING,
+    "extending singular moves": SINGULAR_EXTENSIONS,
+    "correcting the evaluation": SCORE_CORRECTION,
 }
 # Only for ordering moves and judging exchanges.
 EXCHANGE_VALUES = (0, 100, 320, 330, 500, 950, 5000)
@@ -92,13 +96,14 @@ class Searcher:
     core: pointer[Search]
     board: object  # a copy of the root, which keeps its rules alive
     best_move: i32
+    last_nodes: i64
 
     def __cinit__(self, megabytes: u32) -> None:
         search = cast(pointer[Search], calloc(1, sizeof(Search)))
         self.core = search
         if not search:
             raise MemoryError
-        search.table.count = max(1, cast(u64, megabytes) * 1024 * 1024 // sizeof(Entry))
+        search.table.count = cast(u64, megabytes or 1) * 1024 * 1024 // sizeof(Entry)
         search.table.entries = cast(pointer[Entry], calloc(search.table.count, sizeof(Entry)))
         search.keys = cast(p_u64, calloc(LONGEST_MEMORY + MAX_PLY + 1, sizeof(u64)))
         # Each ply's moves follow the last's. There is room for the worst; little is ever touched.
@@ -115,7 +120,7 @@ class Searcher:
         for depth in range(64):
             for index in range(64):
                 search.reductions[depth][index] = int(
-                    0.6 + logarithms[depth] * logarithms[index] / 2.4
+                    10 + 6.7 * logarithms[depth] * logarithms[index]
                 )
 
     def __dealloc__(self) -> None:
@@ -173,9 +178,13 @@ class Searcher:
         if root.count == 0:
             raise ValueError("There is no move to search.")
         best_move: i32 = self.best_move
+        root.best_before = best_move
+        search.root_depth = depth
+        nodes_before: i64 = search.nodes
         with nogil:
-            rank_moves(search, root, best_move)
-            score = search_moves(search, 0, alpha, beta, depth, False, address(best_move))
+            rank_moves(search, root)
+            score = search_moves(search, 0, alpha, beta, depth, address(best_move))
+        self.last_nodes = search.nodes - nodes_before
         self.best_move = best_move
         return None if search.is_stopped else score
 
@@ -200,6 +209,11 @@ class Searcher:
     @property
     def nodes(self) -> int:
         return self.core.nodes
+
+    @property
+    def share_on_best(self) -> float:
+        """Of the last search's nodes. It is high when the other moves were easily refuted."""
+        return min(1.0, cast(double, self.core.nodes_on_best) / max(self.last_nodes, 1))
 
 
 @cfunc

@@ -19,6 +19,7 @@ from cython import (
 from cython.cimports.cpython.time import monotonic
 from cython.cimports.kingsafe.bot.native import NO_SCORE, Entry, Frame, Search, prefetch
 from cython.cimports.kingsafe.kernel.native import (
+    NO_MOVE,
     NO_SQUARE,
     NULL_MOVE,
     PAWN,
@@ -33,8 +34,8 @@ from cython.cimports.libc.string import memcpy
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.general import evaluate
+    from kingsafe.bot.search.history import arrival_of, correction
     from kingsafe.bot.search.mistakes import misjudgement
-    from kingsafe.bot.search.ordering import arrival_of
     from kingsafe.bot.search.table import slot_for
     from kingsafe.kernel.encoding import target_of
     from kingsafe.kernel.exports import (
@@ -128,7 +129,7 @@ def is_drawn(search: pointer[Search], ply: i32) -> i32:
 @nogil
 @exceptval(-99999, check=False)
 def judge(search: pointer[Search], ply: i32, entry: pointer[Entry]) -> i32:
-    """The position's worth without search, as the table keeps it. `faded` gives the one to use."""
+    """The position's worth without search, as the table keeps it. It has yet to be `adjusted`."""
     if entry and entry.standing != NO_SCORE:
         return entry.standing
     worth = evaluate(address(search.frames[ply].now), address(search.estimates))
@@ -139,9 +140,10 @@ def judge(search: pointer[Search], ply: i32, entry: pointer[Entry]) -> i32:
 @inline
 @nogil
 @exceptval(check=False)
-def faded(worth: i32, state: pointer[State]) -> i32:
+def adjusted(search: pointer[Search], state: pointer[State], worth: i32) -> i32:
     """A lead shrinks as the fifty-move rule comes near."""
-    return worth * (256 - cast(i32, min(state.halfmove_clock, 100))) // 256
+    faded: i32 = worth * (256 - cast(i32, min(state.halfmove_clock, 100))) // 256
+    return faded + correction(search, state)
 
 
 @cfunc
@@ -163,6 +165,8 @@ def descend(search: pointer[Search], ply: i32, move: i32) -> i32:
     is_for_good: bint = state.halfmove_clock == 0 and state.rules.pawns_only_advance
     child.reversible = 0 if is_for_good or child.follows_null else frame.reversible + 1
     child.arrival = 0 if child.follows_null else arrival_of(address(frame.now), move)
+    child.earlier_arrival = frame.arrival
+    child.excluded = NO_MOVE
     child.last_target = NO_SQUARE if child.follows_null else target_of(move)
     child.moves = frame.moves + frame.count
     child.ranks = frame.ranks + frame.count

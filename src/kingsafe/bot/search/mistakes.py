@@ -6,9 +6,10 @@ Both are functions of the seed and the position, so a mistake is made consistent
 import cython
 from cython import bint, cast, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.bot.native import Frame, Search
-from cython.cimports.kingsafe.kernel.native import WHITE, i32, u32, u64
+from cython.cimports.kingsafe.kernel.native import WHITE, i32, u64
 
 if not cython.compiled:
+    from kingsafe.bot.evaluation.squares import mixed
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.kernel.encoding import source_of, target_of
 
@@ -17,17 +18,8 @@ if not cython.compiled:
 @inline
 @nogil
 @exceptval(check=False)
-def scrambled(key: u64, seed: u64) -> u32:
-    mixed: u64 = (key ^ seed) * cast(u64, 0x9E3779B97F4A7C15)
-    return ((mixed ^ mixed >> 32) * cast(u64, 0xBF58476D1CE4E5B9)) >> 40
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
 def misjudgement(search: pointer[Search], key: u64) -> i32:
-    return cast(i32, scrambled(key, search.seed) % (2 * search.noise + 1)) - search.noise
+    return cast(i32, mixed(key, search.seed) % (2 * search.noise + 1)) - search.noise
 
 
 @cfunc
@@ -46,4 +38,4 @@ def overlooks(search: pointer[Search], frame: pointer[Frame], move: i32) -> bint
     if target_of(move) == frame.last_target:
         quarters = 1
     # By the move alone: one that is missed in one line is missed in all.
-    return cast(i32, scrambled(move, search.seed) % 1024) < search.oversight * quarters
+    return cast(i32, mixed(move, search.seed) % 1024) < search.oversight * quarters

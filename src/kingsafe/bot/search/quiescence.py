@@ -17,16 +17,17 @@ from cython.cimports.kingsafe.kernel.native import NO_MOVE, i32
 if not cython.compiled:
     from kingsafe.bot.search.exchanges import gains_at_least, material_gain
     from kingsafe.bot.search.frames import (
+        adjusted,
         descend,
-        faded,
         is_drawn,
         judge,
         key_at,
         list_frame_moves,
         must_stop,
     )
+    from kingsafe.bot.search.history import is_tactical
     from kingsafe.bot.search.mistakes import overlooks
-    from kingsafe.bot.search.ordering import bring_forward, is_tactical, may_give_check, rank_moves
+    from kingsafe.bot.search.ordering import bring_forward, may_give_check, rank_moves
     from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
     from kingsafe.kernel.encoding import target_of
 
@@ -65,28 +66,21 @@ def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plie
     entry = recall(address(search.table), key)
     if entry and beta - alpha == 1 and settles(entry, ply, beta):
         return recalled_score(entry, ply)
-    best_before: i32 = entry.move if entry else NO_MOVE
+    frame.best_before = entry.move if entry else NO_MOVE
     worth: i32 = NO_SCORE if frame.in_check else judge(search, ply, entry)
-    best: i32 = ply - MATE if frame.in_check else faded(worth, state)
+    best: i32 = ply - MATE if frame.in_check else adjusted(search, state, worth)
     if ply >= MAX_PLY - 1:
         return 0 if frame.in_check else best
     if best >= beta:
         if not entry:
-            remember(
-                address(search.table),
-                key,
-                NO_MOVE,
-                best + mate_shift(best, ply),
-                worth,
-                0,
-                AT_LEAST,
-            )
+            stored: i32 = best + mate_shift(best, ply)
+            remember(address(search.table), key, NO_MOVE, stored, worth, 0, AT_LEAST)
         return best
     if list_frame_moves(frame) == 0:
         return best if frame.in_check else 0
     if not frame.in_check:
         keep_tactical_moves(search, frame, extra_plies)
-    rank_moves(search, frame, best_before)
+    rank_moves(search, frame)
     values = address(search.estimates.value[0])
     standing = best
     best_move: i32 = NO_MOVE

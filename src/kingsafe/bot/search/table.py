@@ -3,7 +3,7 @@
 import cython
 from cython import NULL, address, bint, cast, cfunc, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import AT_LEAST, AT_MOST, EXACT, SURE_MATE, Entry, Table
-from cython.cimports.kingsafe.kernel.native import NO_MOVE, i32, u32, u64
+from cython.cimports.kingsafe.kernel.native import NO_MOVE, i32, u16, u32, u64
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude
@@ -63,10 +63,12 @@ def settles(entry: pointer[Entry], ply: i32, beta: i32) -> bint:
 def remember(
     table: pointer[Table], key: u64, move: i32, score: i32, standing: i32, depth: i32, bound: i32
 ) -> void:
-    """`score` has its `mate_shift` added. A much deeper entry of this search is kept."""
+    """`score` has its `mate_shift` added. A much deeper entry is kept, until it grows old."""
     entry = slot_for(table, key)
     is_same: bint = recall(table, key) != NULL
-    if entry.generation == table.generation and entry.depth > depth + 3 and bound != EXACT:
+    age: i32 = cast(u16, table.generation - entry.generation)
+    counts: bint = table.remembers or age == 0
+    if counts and entry.depth > depth + 3 + (0 if is_same else 4 * age) and bound != EXACT:
         return
     if move != NO_MOVE or not is_same:
         entry.move = move

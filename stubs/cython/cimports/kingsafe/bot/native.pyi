@@ -9,6 +9,7 @@ from cython.cimports.kingsafe.kernel.native import State, i32, i64, p_i32, p_u64
 i8: TypeAlias = int
 i16: TypeAlias = int
 p_i8: TypeAlias = _Array[i8]
+p_i16: TypeAlias = _Array[i16]
 def prefetch(memory: p_void) -> None: ...
 MAX_PLY: int
 MATE: int
@@ -23,39 +24,61 @@ NULL_MOVES: int
 LATE_MOVE_REDUCTIONS: int
 QUIET_MOVE_PRUNING: int
 EXCHANGE_PRUNING: int
+SINGULAR_EXTENSIONS: int
+SCORE_CORRECTION: int
 ARRIVALS: int
 FULL_PHASE: int
 FULL_SCALE: int
+PAWN_CACHE: int
+CORRECTIONS: int
 MATERIAL: int
 PLACEMENT: int
+NEAR_OWN_KING: int
+NEAR_ENEMY_KING: int
 KNIGHT_MOBILITY: int
 BISHOP_MOBILITY: int
 ROOK_MOBILITY: int
 QUEEN_MOBILITY: int
-PASSED: int
-PASSED_FREE: int
-PASSED_OWN_KING: int
-PASSED_ENEMY_KING: int
+WITH_PAWNS: int
+PAIR: int
+OUTPOST: int
+BEHIND_PAWN: int
+BISHOP_PAWNS: int
+OPEN_FILE: int
 SUPPORTED: int
 PHALANX: int
+ISOLATED: int
+BACKWARD: int
+DOUBLED: int
+CANDIDATE: int
+PASSED: int
+PASSED_OWN_KING: int
+PASSED_ENEMY_KING: int
+PASSED_BLOCKED: int
+PASSED_FREE: int
+PASSED_CLEAR: int
+PASSED_ESCORTED: int
+UNSTOPPABLE: int
 SHELTER: int
 STORM: int
 KING_PRESSURE: int
 KING_LINES: int
+KING_HOLES: int
+KING_ZONE: int
 SAFE_CHECKS: int
-THREAT_BY_PAWN: int
-THREAT_BY_MINOR: int
-THREAT_BY_ROOK: int
-HANGING: int
-PUSH_THREAT: int
-ISOLATED: int
-DOUBLED: int
-UNSTOPPABLE: int
-BISHOP_PAIR: int
-BISHOP_PAWNS: int
-OUTPOST: int
-OPEN_FILE: int
+PRESSING_CHECKS: int
+UNSAFE_CHECKS: int
+CASTLING_RIGHTS: int
+SPACE: int
 TEMPO: int
+THREATS: int
+BY_PAWN: int
+BY_MINOR: int
+BY_ROOK: int
+UNGUARDED: int
+BY_PAWN_PUSH: int
+NEXT_ON_QUEEN: int
+THREAT_TERMS: int
 TERMS: int
 
 class Weights(_Struct):
@@ -67,13 +90,21 @@ class Tally(_Struct):
 
 class Attacks(_Struct):
     by: _Array[_Array[u64]]
+    twice: _Array[u64]
     king_pressure: _Array[i32]
+
+class Skeleton(_Struct):
+    pawns: _Array[u64]
+    passed: u64
+    kings: _Array[u8]
+    packed: i32
 
 class Estimates(_Struct):
     early: _Array[_Array[i16]]
     late: _Array[_Array[i16]]
     value: _Array[i32]
     opening_material: i32
+    skeletons: _Array[Skeleton]
 
 class Entry(_Struct):
     check: u32
@@ -99,8 +130,14 @@ class Frame(_Struct):
     standing: i32
     reversible: i32
     arrival: i32
+    earlier_arrival: i32
     last_target: i32
     follows_null: int
+    expects_cutoff: int
+    is_improving: int
+    best_before: i32
+    extension: i32
+    excluded: i32
     killers: _Array[i32]
     line_length: i32
     line: _Array[i32]
@@ -108,6 +145,8 @@ class Frame(_Struct):
 class History(_Struct):
     by_squares: _Array[_Array[i16]]
     by_arrival: _Array[_Array[i16]]
+    by_victim: _Array[_Array[i16]]
+    corrections: _Array[_Array[_Array[i16]]]
 
 class Search(_Struct):
     frames: _Array[Frame]
@@ -118,7 +157,9 @@ class Search(_Struct):
     estimates: Estimates
     reductions: _Array[_Array[i32]]
     techniques: i32
+    root_depth: i32
     nodes: i64
+    nodes_on_best: i64
     node_limit: i64
     deadline: float
     next_signal_poll: float

@@ -1,0 +1,143 @@
+"""What a search learns as it goes: which moves refute, and where the evaluation is wrong."""
+
+import cython
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython.cimports.kingsafe.bot.native import (
+    ARRIVALS,
+    CORRECTIONS,
+    SCORE_CORRECTION,
+    Frame,
+    Search,
+    p_i16,
+)
+from cython.cimports.kingsafe.kernel.native import EMPTY, PAWN, PLAIN_MOVES, WHITE, State, i32
+
+if not cython.compiled:
+    from kingsafe.bot.evaluation.squares import mixed
+    from kingsafe.bot.evaluation.terms import magnitude
+    from kingsafe.kernel.encoding import captured_by, kind_of, promotion_of, source_of, target_of
+    from kingsafe.kernel.orthodox.attacks import diagonal_sliders, role_bits, side_bits
+
+HISTORY_LIMIT = declare(i32, 16384)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_tactical(state: pointer[State], move: i32) -> bint:
+    return captured_by(state, move) != EMPTY or promotion_of(move) != 0
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def arrival_of(state: pointer[State], move: i32) -> i32:
+    return (state.cells[source_of(move)] * 64 + target_of(move)) % ARRIVALS
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def capture_history(search: pointer[Search], state: pointer[State], move: i32) -> p_i16:
+    victim = kind_of(captured_by(state, move)) % 8
+    return address(search.history.by_victim[arrival_of(state, move)][victim])
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def quiet_history(search: pointer[Search], frame: pointer[Frame], move: i32) -> i32:
+    """By the move itself, and as a sequel to each of the last two."""
+    history = address(search.history)
+    arrival = arrival_of(address(frame.now), move)
+    return (
+        history.by_squares[frame.now.turn][move % PLAIN_MOVES]
+        + history.by_arrival[frame.arrival][arrival]
+        + history.by_arrival[frame.earlier_arrival][arrival]
+    )
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def nudge(count: p_i16, change: i32) -> void:
+    """Each change also pulls the count towards zero, which keeps it within the limit."""
+    count[0] += change - count[0] * magnitude(change) // HISTORY_LIMIT
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def credit(search: pointer[Search], frame: pointer[Frame], move: i32, change: i32) -> void:
+    state = address(frame.now)
+    history = address(search.history)
+    if is_tactical(state, move):
+        nudge(capture_history(search, state, move), change)
+    else:
+        nudge(address(history.by_squares[state.turn][move % PLAIN_MOVES]), change)
+        nudge(address(history.by_arrival[frame.arrival][arrival_of(state, move)]), change)
+        nudge(address(history.by_arrival[frame.earlier_arrival][arrival_of(state, move)]), change)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def learn_from_cutoff(
+    search: pointer[Search], frame: pointer[Frame], index: i32, depth: i32
+) -> void:
+    """Reward the move at `index`, and blame the moves that were tried before it."""
+    move = frame.moves[index]
+    is_quiet: bint = not is_tactical(address(frame.now), move)
+    change: i32 = min(depth * 250 - 100, 2000)
+    credit(search, frame, move, change)
+    for earlier in range(index):
+        tried = frame.moves[earlier]
+        if frame.ranks[earlier] and (is_quiet or is_tactical(address(frame.now), tried)):
+            credit(search, frame, tried, -change)
+    if is_quiet and frame.killers[0] != move:
+        frame.killers[1] = frame.killers[0]
+        frame.killers[0] = move
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def correction_for(search: pointer[Search], state: pointer[State], aspect: i32) -> p_i16:
+    """The aspects are White's pieces, Black's pieces, and the pawns."""
+    pawns = role_bits(state, PAWN)
+    if aspect == 2:
+        key = mixed(pawns, pawns & side_bits(state, WHITE))
+    else:
+        pieces = side_bits(state, aspect) & ~pawns
+        key = mixed(pieces, pieces & diagonal_sliders(state))
+    return address(search.history.corrections[aspect][state.turn][key % CORRECTIONS])
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def correction(search: pointer[Search], state: pointer[State]) -> i32:
+    """By how much searches have beaten the evaluation in positions like this one."""
+    total: i32 = 0
+    for aspect in range(3):
+        total += correction_for(search, state, aspect)[0]
+    return total // 256
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def learn_correction(search: pointer[Search], state: pointer[State], miss: i32, depth: i32) -> void:
+    if search.techniques & SCORE_CORRECTION:
+        change: i32 = max(-HISTORY_LIMIT // 4, min(2 * miss * depth, HISTORY_LIMIT // 4))
+        for aspect in range(3):
+            nudge(correction_for(search, state, aspect), change)

@@ -1,0 +1,98 @@
+"""Which moves are left out, and which are searched less deeply."""
+
+import cython
+from cython import address, bint, cfunc, exceptval, inline, nogil, pointer
+from cython.cimports.kingsafe.bot.native import (
+    EXCHANGE_PRUNING,
+    LATE_MOVE_REDUCTIONS,
+    QUIET_MOVE_PRUNING,
+    Frame,
+    Search,
+)
+from cython.cimports.kingsafe.kernel.native import NO_MOVE, i32
+
+if not cython.compiled:
+    from kingsafe.bot.evaluation.terms import magnitude
+    from kingsafe.bot.search.exchanges import gains_at_least
+    from kingsafe.bot.search.history import HISTORY_LIMIT, is_tactical
+    from kingsafe.bot.search.ordering import KILLER_RANK, UNRANKED, may_give_check
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_late(frame: pointer[Frame], index: i32, depth: i32) -> bint:
+    return index > (3 + depth * depth) * (1 + frame.is_improving) // 2
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def usual_reduction(search: pointer[Search], index: i32, depth: i32) -> i32:
+    """In sixteenths of a ply."""
+    return search.reductions[min(depth, 63)][min(index + 1, 63)]
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def history_in(rank: i32) -> i32:
+    """A quiet move's rank is its history, unless it is a killer."""
+    return rank if magnitude(rank) < UNRANKED else HISTORY_LIMIT // 2
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def is_not_worth_trying(
+    search: pointer[Search], frame: pointer[Frame], index: i32, alpha: i32, depth: i32
+) -> i32:
+    """Whether a move can be left out, near the leaves."""
+    state = address(frame.now)
+    move = frame.moves[index]
+    if depth > 10 or may_give_check(state, move):
+        return False
+    bearable: i32 = 90 * depth
+    if not is_tactical(state, move):
+        history = history_in(frame.ranks[index])
+        reduced: i32 = max(0, depth - usual_reduction(search, index, depth) // 16 + history // 8192)
+        is_futile: bint = frame.standing + 100 + 80 * reduced <= alpha
+        is_unwanted: bint = is_late(frame, index, depth) or history < -3000 * depth
+        may_prune: bint = search.techniques & QUIET_MOVE_PRUNING and not frame.in_check
+        if may_prune and (is_unwanted or is_futile):
+            return True
+        bearable = 25 * reduced * reduced
+    if not search.techniques & EXCHANGE_PRUNING:
+        return False
+    return not gains_at_least(state, address(search.estimates.value[0]), move, -bearable)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def reduction_for(
+    search: pointer[Search], ply: i32, index: i32, depth: i32, is_principal: bint
+) -> i32:
+    """How much shallower a late move is first searched. The move has been made."""
+    frame = address(search.frames[ply])
+    rank = frame.ranks[index]
+    is_early: bint = index < 1 + is_principal or rank > KILLER_RANK + 1
+    if is_early or depth < 3 or not search.techniques & LATE_MOVE_REDUCTIONS:
+        return 0
+    sixteenths = usual_reduction(search, index, depth) - history_in(rank) // 512
+    if frame.expects_cutoff:
+        sixteenths += 20
+    if not frame.is_improving:
+        sixteenths += 10
+    if frame.best_before != NO_MOVE and is_tactical(address(frame.now), frame.best_before):
+        sixteenths += 12
+    if is_principal:
+        sixteenths -= 16
+    if search.frames[ply + 1].in_check:
+        sixteenths -= 16
+    return max(0, min(sixteenths // 16, depth - 2))
