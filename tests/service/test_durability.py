@@ -25,6 +25,7 @@ from kingsafe import (
     VariantError,
 )
 from kingsafe.server.accounts import Accounts
+from kingsafe.service import adoption
 from kingsafe.service.store import schema
 from kingsafe.service.store.database import Database
 from tests.postgres import PASSWORD
@@ -84,6 +85,58 @@ def test_the_bot_moves_again_after_a_restart(open_service):
     game = service.create(ANN, BOB, bots={WHITE: 1})
     service.close()
     assert open_service().watch(game).next(30).event.ply == 1
+
+
+def test_flags_fall_and_bots_move_in_games_that_nobody_asks_for(open_service, time, monkeypatch):
+    monkeypatch.setattr(adoption, "QUIET_SECONDS", 0.05)
+    first = open_service()
+    first._referee.summon_bot = lambda game: None
+    first.create(ANN, BOB, clock="60")
+    botted, untimed = first.create(ANN, BOB, bots={WHITE: 1}), first.create(ANN, BOB)
+    first.close()
+    service, peer = open_service(), open_service()
+    eventually(lambda: (botted, 1) in service._referee.store.quiet_games(time()))
+    peer.create(ANN, BOB, clock="60")
+    peer.close()
+    time.advance(61)
+    eventually(lambda: len(service.games(ANN, finished=True)) == 2)
+    assert untimed not in service._referee.games.by_id
+
+
+def test_a_service_that_joins_a_running_one_gives_no_time_back(open_service, time):
+    first = open_service()
+    game = first.create(ANN, BOB, clock="60")
+    time.advance(10)
+    second = open_service()
+    for service in (first, second):
+        eventually(lambda: service.snapshot(game).clocks == (50, 60))  # noqa: B023
+
+
+def test_nobody_is_charged_while_writes_stall_or_fail(service, time, monkeypatch):
+    game, store = service.create(ANN, BOB, clock="60"), service._referee.store
+    insert = store._insert_rows
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "_insert_rows", lambda *rows: (time.advance(2), insert(*rows)))
+        service.play(game, "e4")
+        patch.setattr(store, "_insert_rows", lambda *_: 1 / 0)
+        with pytest.raises(StoreError):
+            service.play(game, "e5")
+        for _ in range(3):
+            time.advance(30)
+            assert service.snapshot(game).clocks == (60, 60)
+    service.play(game, "e5")
+    time.advance(5)
+    assert service.make_move(game, "d2", "d4")
+    assert service.snapshot(game).clocks == (55, 60)
+
+
+@only(["sqlite"])
+def test_a_fork_is_refused(service, monkeypatch):
+    game = service.create(ANN, BOB)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "getpid", lambda: 0)
+        with pytest.raises(StoreError, match="fork"):
+            service.play(game, "e4")
 
 
 def test_two_services_on_one_database(open_service):

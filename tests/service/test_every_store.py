@@ -260,3 +260,61 @@ def test_no_seek_is_used_twice(service):
     seeks = all_at_once(*(partial(lobby.seek, f"player{number}") for number in range(40)))
     assert len({seek.wait(30) for seek in seeks}) == 20
     assert all(len(service.games(f"player{number}")) == 1 for number in range(40))
+
+
+@pytest.mark.parametrize(("patience", "ending"), [(30, "aborted"), (90, "timeout")])
+def test_the_earlier_of_the_two_deadlines_counts(service, time, patience, ending):
+    game = service.create(ANN, BOB, clock="60", first_move_seconds=patience)
+    time.advance(100)
+    assert service.snapshot(game).outcome.termination.value == ending
+
+
+def test_a_watch_stops_at_the_end_however_late_it_reads(service):
+    game = service.create(ANN, BOB)
+    watch = service.watch(game)
+    assert (watch.next(0), watch.is_closed) == (None, False)
+    service.resign(game, WHITE)
+    service.say(game, WHITE, "gg")
+    assert ([entry.seq for entry in watch], watch.is_closed) == ([1], True)
+
+
+def test_a_failed_pairing_leaves_no_two_seeks_waiting_for_each_other(service, monkeypatch):
+    lobby, create, late = Matchmaker(service), service.create, []
+    first, latecomer = (
+        lobby.seek("Ann"),
+        threading.Thread(target=lambda: late.append(lobby.seek("Cy"))),
+    )
+
+    def fail(*_, **__):
+        monkeypatch.setattr(service, "create", create)
+        latecomer.start()
+        latecomer.join(0.1)
+        raise StoreError("full")
+
+    monkeypatch.setattr(service, "create", fail)
+    with pytest.raises(StoreError):
+        lobby.seek("Bob")
+    latecomer.join()
+    assert late[0].game_id == first.game_id is not None
+
+
+def test_arguments_of_the_wrong_kind_and_a_closed_service(service):
+    game = service.create(ANN, BOB)
+    service.play(game, "e4")
+    for call in (
+        partial(service.games, ANN, finished="no"),
+        partial(service.create, ANN, BOB, bots=[1]),
+        partial(service.abort, game, before_ply="2"),
+        partial(service.play, game, "e4", expected_ply=0, color="white"),
+        partial(service.play, game, "e5", expected_ply=True),
+    ):
+        with pytest.raises(TypeError, match="Expected"):
+            call()
+    service.close()
+    for call, subject in [
+        (service.games, ANN),
+        (service.watch, game),
+        (Matchmaker(service).seek, "A"),
+    ]:
+        with pytest.raises(StoreError, match="closed"):
+            call(subject)

@@ -52,13 +52,14 @@ CREATE TABLE kingsafe_games (
 	white TEXT NOT NULL,
 	black TEXT NOT NULL,
 	terms TEXT NOT NULL,
+	runs_by_itself BOOLEAN NOT NULL,
 	result TEXT,
 	termination TEXT,
 	PRIMARY KEY (number),
 	UNIQUE (id)
 );
-INSERT INTO "kingsafe_games" VALUES(1,'mated',1000.0,'Zoë','Bob','{"variant": {"name": "chess", "description": "Standard chess.", "start": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "pieces": {}, "piece_names": {}, "promotions": "QRBN", "promotion_ranks": 1, "promotion_limits": {}, "double_step_rank": 2, "castling_king_files": {"kingside": "g", "queenside": "c"}, "castling_rook_files": {"kingside": "h", "queenside": "a"}, "chess960": false}, "fen": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "clock": null, "black_clock": null, "starts_after_first_moves": false, "first_move_seconds": null, "rules": "fide", "white_bot": null, "black_bot": null}','0-1','checkmate');
-INSERT INTO "kingsafe_games" VALUES(2,'running',1000.0,'Zoë','Bob','{"variant": {"name": "capablanca", "description": "10x8, with an archbishop and a chancellor.", "start": "rnabqkbcnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNABQKBCNR w KQkq - 0 1", "pieces": {"A": "BN", "C": "RN"}, "piece_names": {"A": "archbishop", "C": "chancellor"}, "promotions": "ACQRBN", "promotion_ranks": 1, "promotion_limits": {}, "double_step_rank": 2, "castling_king_files": {"kingside": "i", "queenside": "c"}, "castling_rook_files": {"kingside": "j", "queenside": "a"}, "chess960": false}, "fen": "rnabqkbcnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNABQKBCNR w KQkq - 0 1", "clock": "300+2", "black_clock": null, "starts_after_first_moves": false, "first_move_seconds": null, "rules": "fide", "white_bot": null, "black_bot": null}',NULL,NULL);
+INSERT INTO "kingsafe_games" VALUES(1,'mated',1000.0,'Zoë','Bob','{"variant": {"name": "chess", "description": "Standard chess.", "start": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "pieces": {}, "piece_names": {}, "promotions": "QRBN", "promotion_ranks": 1, "promotion_limits": {}, "double_step_rank": 2, "castling_king_files": {"kingside": "g", "queenside": "c"}, "castling_rook_files": {"kingside": "h", "queenside": "a"}, "chess960": false}, "fen": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "clock": null, "black_clock": null, "starts_after_first_moves": false, "first_move_seconds": null, "rules": "fide", "white_bot": null, "black_bot": null}',0,'0-1','checkmate');
+INSERT INTO "kingsafe_games" VALUES(2,'running',1000.0,'Zoë','Bob','{"variant": {"name": "capablanca", "description": "10x8, with an archbishop and a chancellor.", "start": "rnabqkbcnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNABQKBCNR w KQkq - 0 1", "pieces": {"A": "BN", "C": "RN"}, "piece_names": {"A": "archbishop", "C": "chancellor"}, "promotions": "ACQRBN", "promotion_ranks": 1, "promotion_limits": {}, "double_step_rank": 2, "castling_king_files": {"kingside": "i", "queenside": "c"}, "castling_rook_files": {"kingside": "j", "queenside": "a"}, "chess960": false}, "fen": "rnabqkbcnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNABQKBCNR w KQkq - 0 1", "clock": "300+2", "black_clock": null, "starts_after_first_moves": false, "first_move_seconds": null, "rules": "fide", "white_bot": null, "black_bot": null}',1,NULL,NULL);
 CREATE TABLE kingsafe_heartbeat (
 	id INTEGER NOT NULL,
 	at DOUBLE,
@@ -68,6 +69,7 @@ INSERT INTO "kingsafe_heartbeat" VALUES(1,1022.0);
 CREATE TABLE kingsafe_outages (
 	ended DOUBLE NOT NULL,
 	began DOUBLE NOT NULL,
+	is_presumed BOOLEAN NOT NULL,
 	PRIMARY KEY (ended)
 );
 CREATE TABLE kingsafe_presence (
@@ -106,6 +108,7 @@ CREATE INDEX kingsafe_games_white ON kingsafe_games (white, number);
 CREATE INDEX kingsafe_games_black ON kingsafe_games (black, number);
 CREATE INDEX kingsafe_running_white ON kingsafe_games (white, number) WHERE result IS NULL;
 CREATE INDEX kingsafe_running_black ON kingsafe_games (black, number) WHERE result IS NULL;
+CREATE INDEX kingsafe_tended ON kingsafe_games (number) WHERE result IS NULL AND runs_by_itself;
 CREATE INDEX ix_kingsafe_tokens_user_id ON kingsafe_tokens (user_id);
 CREATE INDEX ix_kingsafe_challenges_expires ON kingsafe_challenges (expires);
 CREATE INDEX ix_kingsafe_challenges_invited ON kingsafe_challenges (invited);

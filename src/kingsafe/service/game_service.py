@@ -31,7 +31,7 @@ from kingsafe.service.log import LogEntry, MessageSent
 from kingsafe.service.loops import bridge_to, settle
 from kingsafe.service.referee import AGAIN, Referee
 from kingsafe.service.snapshot import GameSummary, Snapshot
-from kingsafe.service.state import GameState
+from kingsafe.service.state import GameState, require_plies
 from kingsafe.service.store import open_store
 from kingsafe.service.terms import (
     MAX_NAME_LENGTH,
@@ -67,8 +67,10 @@ class GameService:
         now: Callable[[], float] = time.time,
     ) -> None:
         threads = max(1, (os.cpu_count() or 1) - 1) if bot_threads is None else bot_threads
-        if not (idle_seconds > 0 and threads > 0):
-            raise ChessError("idle_seconds and bot_threads are numbers above 0.")
+        if not (isinstance(idle_seconds, int | float) and idle_seconds > 0):
+            raise ChessError(f"idle_seconds is a number above 0, not {quoted(idle_seconds)}.")
+        if not (isinstance(threads, int) and threads > 0):
+            raise ChessError(f"bot_threads is a whole number above 0, not {quoted(threads)}.")
         store = open_store(url)
         try:
             self._referee = Referee(store, now, idle_seconds)
@@ -216,7 +218,7 @@ class GameService:
         """End the game with no result; with `before_ply`, only if it has fewer plies than that."""
 
         def act(state: GameState) -> bool:
-            is_early = before_ply is None or len(state.game.history) < before_ply
+            is_early = before_ply is None or len(state.game.history) < require_plies(before_ply)
             return is_early and state.game.abort()
 
         return self._perform(game_id, act)
@@ -256,7 +258,7 @@ class GameService:
 
     def terms(self, game_id: str) -> GameTerms:
         """What was fixed when the game was made."""
-        known = self._referee.known_terms(game_id) if isinstance(game_id, str) else None
+        known = self._referee.known_terms(game_id)
         return known or self.snapshot(game_id).terms
 
     def board(self, game_id: str) -> Board:
@@ -324,7 +326,10 @@ class GameService:
         name = player.name if isinstance(player, Player) else player
         if type(limit) is not int or not 1 <= limit <= MAX_LISTED:
             raise ChessError(f"limit is from 1 to {MAX_LISTED:,}, not {quoted(limit)}.")
+        if not isinstance(finished, bool | None):
+            raise wrong_type("True, False or None for `finished`", finished)
         require_text("a player's name", name, MAX_NAME_LENGTH)
+        self._referee.require_open()
         below = (
             None
             if before is None
@@ -334,7 +339,7 @@ class GameService:
 
     def close(self) -> None:
         """Finish the writes that are under way, end every Watch and stop the threads."""
-        if not self._referee.closed.is_set():
+        if not self._referee.closed.is_set() and not self._referee.is_in_a_fork():
             self._referee.closed.set()
             self._bots.close()
             self._referee.close()

@@ -140,10 +140,16 @@ class Registry:
             if live.number is None or live.observers:
                 continue
             patience = min(seconds, _FINISHED_SECONDS) if live.snapshot.outcome else seconds
-            if now - live.touched >= patience and live.lock.acquire(blocking=False):
-                if not live.observers and not live.is_dropped:
-                    self._drop(live)
-                live.lock.release()
+            if now - live.touched >= patience:
+                self.drop(live.id)
+
+    def drop(self, game_id: str) -> None:
+        """Let a game leave memory, unless it is in use or watched."""
+        live = self.by_id.get(game_id)
+        if live is not None and live.lock.acquire(blocking=False):
+            if not live.observers and not live.is_dropped:
+                self._drop(live)
+            live.lock.release()
 
     def _drop(self, live: LiveGame) -> None:
         live.is_dropped = True

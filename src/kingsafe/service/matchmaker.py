@@ -70,19 +70,17 @@ class Matchmaker:
         color: Color | None = None,
     ) -> Seek:
         """Pair with the oldest seek that suits, making the game; or else wait in line."""
+        self._service._referee.require_open()
         terms.require_text("a player's name", name, terms.MAX_NAME_LENGTH)
         wanted = None if color is None else require_color(color)
         wish = Wish(name, as_variant(variant), terms.time_control(clock), wanted)
         seek, kind = Seek(wish), (wish.variant, wish.clock)
         with self._changed:
-            line = self._open.get(kind, {})
-            other = next(
-                (each for each in line if not each._is_taken and wish.suits(each._wish)), None
-            )
+            other = self._partner_for(wish)
             if other is None:
                 if self._count >= MAX_SEEKS:
                     raise ChessError(f"At most {MAX_SEEKS:,} seeks can be open.")
-                self._open.setdefault(kind, line)[seek] = None
+                self._open.setdefault(kind, {})[seek] = None
                 self._count += 1
                 return seek
             other._is_taken = True  # it keeps its place in case the game cannot be stored
@@ -104,6 +102,18 @@ class Matchmaker:
                 return False
             self._remove(seek)
             return True
+
+    def _partner_for(self, wish: Wish) -> Seek | None:
+        while True:
+            may_come_free = False  # a seek that is being paired does, if that fails
+            for seek in self._open.get((wish.variant, wish.clock), ()):
+                if wish.suits(seek._wish):
+                    if not seek._is_taken:
+                        return seek
+                    may_come_free = True
+            if not may_come_free:
+                return None
+            self._changed.wait()
 
     def _pair(self, seek: Seek, other: Seek) -> None:
         wish = seek._wish

@@ -7,6 +7,7 @@ loses one catches up and judges its action again.
 from __future__ import annotations
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -19,6 +20,7 @@ from typing import Any, TypeVar
 from kingsafe.errors import ChessError, StoreError, quoted
 from kingsafe.play.events import GameEnded
 from kingsafe.rules.outcome import Outcome
+from kingsafe.service.adoption import adopt_strays
 from kingsafe.service.live import LiveGame, Registry
 from kingsafe.service.log import LogEntry, row_of
 from kingsafe.service.snapshot import Snapshot
@@ -35,7 +37,7 @@ Finish = Callable[[Any, BaseException | None], object]  # takes a result, or an 
 AGAIN = ConflictError()  # the game had changed, so the action must be judged afresh
 _MOST_ATTEMPTS = 100
 _CHORE_THREADS = 8
-_RETRY_SECONDS = 1.0
+_RETRY_SECONDS = _PATIENCE_TO_LOOK = 1.0
 _STAND_IN_SECONDS = 6.0  # after this, a bot's move that another service owes is made here
 _log = logging.getLogger("kingsafe")
 
@@ -51,10 +53,14 @@ class Referee:
         self._uptime = Uptime(store, now)
         self._chores = ThreadPoolExecutor(_CHORE_THREADS, "kingsafe-chore")
         self._timer = Timer(now, self._tend_soon)
-        self._keeper = threading.Thread(
-            target=self._keep_house, name="kingsafe-keeper", daemon=True
-        )
-        self._keeper.start()
+        self._process = os.getpid()
+        adopt = partial(adopt_strays, store, now, self._adopt, self.closed)
+        self._keepers = [
+            threading.Thread(target=task, name="kingsafe-keeper", daemon=True)
+            for task in (self._keep_house, adopt)
+        ]
+        for keeper in self._keepers:
+            keeper.start()
         store.follow(self._notice)
 
     def create(self, terms: GameTerms) -> None:
@@ -68,7 +74,9 @@ class Referee:
 
     def look(self, game_id: str, look: Callable[[GameState], _Result]) -> _Result:
         """Like `perform`; but while the database is away, at a game as it was last stored."""
+        self.require_open()
         try:
+            self.require_ready(_PATIENCE_TO_LOOK if self.known_terms(game_id) else None)
             self.perform(game_id, lambda _: None)
         except StoreError:
             if self.closed.is_set() or game_id not in self.games.by_id:
@@ -81,19 +89,27 @@ class Referee:
 
     def known_terms(self, game_id: str) -> GameTerms | None:
         """The terms of a game that is in memory. It never waits."""
-        live = self.games.by_id.get(game_id)
+        live = self.games.by_id.get(game_id) if isinstance(game_id, str) else None
         return None if live is None or live.number is None else live.snapshot.terms
 
     def uptime_since(self, moment: float) -> float:
         """The seconds since a moment during which some service has been running."""
         return self.now() - moment - self._uptime.seconds_down_since(moment)
 
-    def require_ready(self) -> None:
-        """Raise unless the service is open and any outage has been stored."""
+    def is_in_a_fork(self) -> bool:
+        return os.getpid() != self._process
+
+    def require_open(self) -> None:
         if self.closed.is_set():
             raise StoreError("The service is closed.")
+        if self.is_in_a_fork():
+            raise StoreError("A service does not survive a fork: open one in each process.")
+
+    def require_ready(self, patience: float | None = None) -> None:
+        """Raise unless the service is open and any outage has been stored."""
+        self.require_open()
         if self._uptime.is_doubtful():
-            self._uptime.beat(only_if_doubtful=True)
+            self._uptime.resolve_doubt(patience)
 
     def perform(self, game_id: str, action: Callable[[GameState], _Result]) -> _Result:
         """What the action returns or raises, once all that it did is stored."""
@@ -111,7 +127,7 @@ class Referee:
     def start(self, game_id: str, action: Callable[[GameState], object], finish: Finish) -> None:
         """`perform` for an event loop. Where it would have to wait, it finishes with AGAIN."""
         live = self.games.by_id.get(game_id)
-        is_ready = not self._uptime.is_doubtful() and not self.closed.is_set()
+        is_ready = not (self._uptime.is_doubtful() or self.closed.is_set() or self.is_in_a_fork())
         if live is None or not is_ready or not live.lock.acquire(blocking=False):
             finish(None, AGAIN)
         elif live.is_dropped or live.is_spoilt or live.number is None or self.now() >= live.alarm:
@@ -179,12 +195,12 @@ class Referee:
         failure: Exception | None,
     ) -> None:
         try:
+            if not isinstance(failure, ConflictError):
+                self._uptime.note_write(entries[-1].at, has_failed=failure is not None)
             if failure is None:
                 live.is_spoilt = False
                 live.publish(entries, snapshot)
                 self._plan(live, is_ours=True)
-            elif not isinstance(failure, ConflictError):
-                self._uptime.doubt()
         finally:
             live.lock.release()
             finish(result, AGAIN if isinstance(failure, ConflictError) else failure or error)
@@ -223,6 +239,12 @@ class Referee:
         except Exception:
             _log.exception("The game %s could not be kept going", game_id)
 
+    def _adopt(self, game_id: str) -> None:
+        """Set the game's alarm. It need not stay in memory for that."""
+        if game_id not in self.games.by_id:
+            self._tend(game_id, has_rung=False)
+            self.games.drop(game_id)
+
     def _notice(self, changes: dict[int, int] | None) -> None:
         """Hear of games' newest sequence numbers; None means that some may have been missed."""
         lives = self.games.by_number
@@ -242,7 +264,8 @@ class Referee:
         for finish_up in self.before_closing:
             finish_up()
         self._timer.close()
-        self._keeper.join()
+        for keeper in self._keepers:
+            keeper.join()
         self._chores.shutdown(cancel_futures=True)
         with suppress(StoreError):
             self._uptime.beat()

@@ -96,18 +96,24 @@ class GameState:
         """When the game ends if nobody acts."""
         if self.is_over:
             return inf
-        clock, patience = self.game.clock, self.terms.first_move_seconds
-        flag = inf if clock is None else clock._flag_falls()
-        return (
-            min(flag, self._waiting_since + patience) if patience and len(self._moves) < 2 else flag
-        )
+        clock = self.game.clock
+        return min(inf if clock is None else clock._flag_falls(), self._first_move_due())
+
+    def _first_move_due(self) -> float:
+        patience = self.terms.first_move_seconds
+        return self._waiting_since + patience if patience and len(self._moves) < 2 else inf
 
     def settle(self) -> None:
         """End the game if its time is up, or its position is over and the log does not say so."""
         if self.is_over:
             return
-        if self._moment.time >= self.deadline() and not self.game.check_flag():
-            self.game.abort()
+        if self._moment.time >= (deadline := self.deadline()):
+            if deadline == self._first_move_due():
+                # As of then, or a flag that fell later would come first.
+                now, self._moment.time = self._moment.time, deadline
+                self.game.abort()
+                self._moment.time = now
+            self.game.check_flag()
         if not self._heard and (outcome := self.game.outcome):
             self.game._end(outcome)
 
@@ -162,9 +168,9 @@ class GameState:
         A request for another ply, or out of turn, raises.
         """
         ply, board = len(self._moves), self.game.board
-        if expected_ply is not None and expected_ply != ply:
-            if isinstance(expected_ply, bool) or not isinstance(expected_ply, int):
-                raise wrong_type("a number of plies", expected_ply)
+        if color is not None:
+            require_color(color)
+        if expected_ply is not None and require_plies(expected_ply) != ply:
             if 0 <= expected_ply < ply:
                 earlier = board.copy()
                 stored = [earlier.pop() for _ in range(ply - expected_ply)][-1]
@@ -173,7 +179,7 @@ class GameState:
             raise StaleMoveError(
                 f"The move was meant for ply {expected_ply}, but the game is at ply {ply}."
             )
-        if color is not None and require_color(color) is not board.turn and not self.game.outcome:
+        if color is not None and color is not board.turn and not self.game.outcome:
             raise IllegalMoveError(f"It is {board.turn}'s turn.", IllegalMoveReason.WRONG_TURN)
         if ply >= MAX_PLIES:
             raise ChessError(f"A stored game has at most {MAX_PLIES:,} plies.")
@@ -259,3 +265,9 @@ class GameState:
             self._asides[event.color] += 1
             if isinstance(event, TakebackOffered | TakebackDeclined):
                 self.takeback_offer = event.color if isinstance(event, TakebackOffered) else None
+
+
+def require_plies(plies: object) -> int:
+    if isinstance(plies, bool) or not isinstance(plies, int):
+        raise wrong_type("a number of plies", plies)
+    return plies

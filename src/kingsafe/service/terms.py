@@ -95,6 +95,8 @@ def checked(terms: GameTerms, bots: Mapping[Color, int]) -> GameTerms:
     seconds = terms.first_move_seconds
     if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < math.inf):
         raise ChessError(f"first_move_seconds is a number above 0, not {quoted(seconds)}.")
+    if not isinstance(bots, Mapping):
+        raise wrong_type("bots such as {Color.BLACK: 3}", bots)
     for color, level in bots.items():
         require_color(color)
         if type(level) is not int or level not in LEVELS:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Self
 
 from kingsafe.errors import ChessError, StoreError, quoted
+from kingsafe.play.events import GameEnded
 from kingsafe.service.live import Observer
 from kingsafe.service.log import LogEntry, row_of
 from kingsafe.service.referee import Referee
@@ -20,6 +21,7 @@ class Observation:
     """An observer's hold on a game, which keeps it in memory."""
 
     def __init__(self, referee: Referee, game_id: str, observer: Observer) -> None:
+        referee.require_open()
         self.live, self._observer = referee.games.lock(game_id), observer
         self.live.observe(observer)
         self.live.lock.release()
@@ -50,13 +52,20 @@ class Watch:
             self._news.clear()
             is_last = live.snapshot.outcome is not None or self._referee.closed.is_set()
             if self._seq < len(live.entries):
-                self._seq += 1
-                return live.entries[self._seq - 1]
+                entry, self._seq = live.entries[self._seq], self._seq + 1
+                if isinstance(entry.event, GameEnded):
+                    self.close()
+                return entry
             if is_last:
                 self.close()
             elif not self._is_closed and not self._news.wait(timeout):
                 break
         return None
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether there will be no more, which tells the end from a timeout."""
+        return self._is_closed
 
     def close(self) -> None:
         """Stop watching. Another thread may call this."""

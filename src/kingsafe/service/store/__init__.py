@@ -12,7 +12,16 @@ from kingsafe.service.log import Row
 from kingsafe.service.snapshot import GameSummary
 from kingsafe.service.terms import GameTerms
 
-Outage = tuple[float, float]
+
+class Outage(NamedTuple):
+    began: float
+    ended: float
+
+
+class Heartbeat(NamedTuple):
+    at: float
+    running_since: float | None  # this service's last heartbeat, unless it has been away since
+    trouble: Outage | None  # while its writes stalled or failed
 
 
 class ConflictError(Exception):
@@ -48,8 +57,11 @@ class Store(Protocol):
         self, name: str, finished: bool | None, limit: int, below: int | None
     ) -> list[GameSummary]: ...
 
-    def beat(self, now: float, was_away: bool, known: float) -> list[Outage]:
-        """Store a heartbeat, and return the outages that ended after `known`."""
+    def quiet_games(self, since: float) -> set[tuple[str, int]]:
+        """The id and last seq of each running game with a clock or a bot, and no newer event."""
+
+    def beat(self, beat: Heartbeat, settled: float) -> list[Outage]:
+        """Store a heartbeat, and return the outages that ended after `settled`."""
 
     def follow(self, notice: Callable[[dict[int, int] | None], object]) -> None:
         """Tell of games' newest sequence numbers, or with None that news may have been missed."""

@@ -9,7 +9,7 @@ from itertools import islice
 
 from kingsafe.service.log import Row
 from kingsafe.service.snapshot import GameSummary
-from kingsafe.service.store import Append, ConflictError, Outage
+from kingsafe.service.store import Append, ConflictError, Heartbeat, Outage
 from kingsafe.service.terms import GameTerms
 
 
@@ -58,7 +58,10 @@ class MemoryStore:
         wanted = (game for game in games if finished in (None, game.outcome is not None))
         return list(islice(wanted, limit))
 
-    def beat(self, now: float, was_away: bool, known: float) -> list[Outage]:
+    def quiet_games(self, since: float) -> set[tuple[str, int]]:
+        return set()  # its one service has an alarm for each
+
+    def beat(self, beat: Heartbeat, settled: float) -> list[Outage]:
         return []  # its games do not outlive an outage
 
     def follow(self, notice: Callable[[dict[int, int] | None], object]) -> None:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 VERSION = "1"
@@ -31,6 +32,7 @@ games = Table(
     Column("white", Text, nullable=False),
     Column("black", Text, nullable=False),
     Column("terms", Text, nullable=False),
+    Column("runs_by_itself", Boolean, nullable=False),  # it has a time limit or a bot
     Column("result", Text),
     Column("termination", Text),
     Index("kingsafe_games_white", "white", "number"),
@@ -45,6 +47,8 @@ for _side in ("white", "black"):
         sqlite_where=_running,
         postgresql_where=_running,
     )
+NEEDS_TENDING = text("result IS NULL AND runs_by_itself")
+Index("kingsafe_tended", games.c.number, sqlite_where=NEEDS_TENDING, postgresql_where=NEEDS_TENDING)
 
 events = Table(
     "kingsafe_events",
@@ -70,6 +74,7 @@ outages = Table(
     metadata,
     Column("ended", Double, primary_key=True),
     Column("began", Double, nullable=False),
+    Column("is_presumed", Boolean, nullable=False),
 )
 
 # The server's tables

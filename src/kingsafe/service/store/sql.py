@@ -8,17 +8,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from kingsafe.rules.color import Color
 from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.service.log import Row
 from kingsafe.service.snapshot import GameSummary
-from kingsafe.service.store import Append, Outage
+from kingsafe.service.store import Append, Heartbeat, Outage
 from kingsafe.service.store.committer import Committer
 from kingsafe.service.store.database import Database
 from kingsafe.service.store.news import News
-from kingsafe.service.store.schema import events, games, heartbeat, outages
+from kingsafe.service.store.outages import outages_after, store_heartbeat
+from kingsafe.service.store.schema import NEEDS_TENDING, events, games
 from kingsafe.service.terms import GameTerms, decode, encode
 
 _ROW = [events.c[name] for name in ("seq", "at", "kind", "color", "text", "clock")]
@@ -137,18 +138,21 @@ class SqlStore:
             for _, row in sorted(rows.items(), reverse=True)[:limit]
         ]
 
-    def beat(self, now: float, was_away: bool, known: float) -> list[Outage]:
+    def quiet_games(self, since: float) -> set[tuple[str, int]]:
+        log = select(events.c.seq).where(events.c.game == games.c.number)
+        last = log.order_by(events.c.seq.desc()).limit(1)
+        last_at = func.coalesce(
+            last.with_only_columns(events.c.at).scalar_subquery(), games.c.created
+        )
+        query = select(games.c.id, func.coalesce(last.scalar_subquery(), 0))
+        with self.database.reading() as connection:
+            rows = connection.execute(query.where(NEEDS_TENDING, last_at <= since))
+            return {(game_id, seq) for game_id, seq in rows}
+
+    def beat(self, beat: Heartbeat, settled: float) -> list[Outage]:
         with self.database.writing() as connection:
-            last = connection.scalar(select(heartbeat.c.at).with_for_update())
-            if last is None or last < now:
-                connection.execute(update(heartbeat).values(at=now))
-                if was_away and last is not None:
-                    connection.execute(insert(outages).values(began=last, ended=now))
-            later = select(outages.c.began, outages.c.ended).where(outages.c.ended > known)
-            return [
-                (began, ended)
-                for began, ended in connection.execute(later.order_by(outages.c.ended))
-            ]
+            store_heartbeat(connection, beat)
+            return outages_after(connection, settled)
 
     def follow(self, notice: Callable[[dict[int, int] | None], object]) -> None:
         self.news.on_games = notice
@@ -162,7 +166,14 @@ class SqlStore:
 def _insert_game(connection: Connection, creation: _Creation) -> int:
     terms = creation.terms
     names = {"white": terms.white.name, "black": terms.black.name}
-    values = {"id": terms.id, "created": terms.created, "terms": creation.text, **names}
+    runs_by_itself = any([terms.clock, terms.first_move_seconds, terms.white_bot, terms.black_bot])
+    values = {
+        "runs_by_itself": runs_by_itself,
+        "id": terms.id,
+        "created": terms.created,
+        "terms": creation.text,
+        **names,
+    }
     number: int = connection.execute(insert(games), values).inserted_primary_key[0]  # type: ignore[index]
     return number
 

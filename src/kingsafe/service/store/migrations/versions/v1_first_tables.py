@@ -28,6 +28,7 @@ def upgrade() -> None:
         Column("white", Text, nullable=False),
         Column("black", Text, nullable=False),
         Column("terms", Text, nullable=False),
+        Column("runs_by_itself", Boolean, nullable=False),
         Column("result", Text),
         Column("termination", Text),
         Index("kingsafe_games_white", "white", "number"),
@@ -42,6 +43,14 @@ def upgrade() -> None:
             sqlite_where=running,
             postgresql_where=running,
         )
+    tended = text("result IS NULL AND runs_by_itself")
+    op.create_index(
+        "kingsafe_tended",
+        "kingsafe_games",
+        ["number"],
+        sqlite_where=tended,
+        postgresql_where=tended,
+    )
     op.create_table(
         "kingsafe_events",
         Column("number", serial, primary_key=True),
@@ -63,6 +72,7 @@ def upgrade() -> None:
         "kingsafe_outages",
         Column("ended", Double, primary_key=True),
         Column("began", Double, nullable=False),
+        Column("is_presumed", Boolean, nullable=False),
     )
 
     op.create_table(

@@ -1,0 +1,40 @@
+"""The stored heartbeat and outages. `kingsafe.service.uptime` says what they mean."""
+
+from __future__ import annotations
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from kingsafe.service.store import Heartbeat, Outage
+from kingsafe.service.store.schema import heartbeat, outages
+
+
+def store_heartbeat(connection: Connection, beat: Heartbeat) -> None:
+    last = connection.scalar(select(heartbeat.c.at).with_for_update())
+    if last is None or last < beat.at:
+        connection.execute(update(heartbeat).values(at=beat.at))
+    if beat.running_since is not None:
+        connection.execute(
+            delete(outages).where(
+                outages.c.is_presumed,
+                outages.c.ended > beat.running_since,
+                outages.c.began >= beat.running_since,
+            )
+        )
+    elif last is not None:
+        _add(connection, last, beat.at, is_presumed=True)
+    if beat.trouble is not None:
+        _add(connection, beat.trouble.began, min(beat.trouble.ended, beat.at), is_presumed=False)
+
+
+def outages_after(connection: Connection, moment: float) -> list[Outage]:
+    later = select(outages.c.began, outages.c.ended).where(outages.c.ended > moment)
+    return [Outage(*row) for row in connection.execute(later.order_by(outages.c.ended))]
+
+
+def _add(connection: Connection, began: float, ended: float, *, is_presumed: bool) -> None:
+    """Outages never overlap."""
+    began = max(began, connection.scalar(select(func.max(outages.c.ended))) or began)
+    if began < ended:
+        connection.execute(
+            insert(outages).values(began=began, ended=ended, is_presumed=is_presumed)
+        )
