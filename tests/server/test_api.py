@@ -295,3 +295,53 @@ def test_schemathesis_finds_no_server_error_and_no_undescribed_answer(start_serv
         env=os.environ | {"NO_PROXY": "127.0.0.1"},
     )
     assert done.returncode == 0, done.stdout[-3000:]
+
+
+def test_terms_are_read_or_refused_but_never_dropped(server):
+    ann, bob = server.user(), server.user()
+    path = f"/api/challenge/{bob.name}"
+    assert ann.post(f"{path}?days=3").json()["timeControl"]["daysPerTurn"] == 3
+    for options in ({"files": {"days": (None, "3")}}, {"data": "three days"}):
+        assert refused(ann.request("POST", path, **options)) == (400, "bad_request")
+    for clock in ({"control": "30s/move"}, {"clock.limit": 0}):
+        assert refused(ann.post(path, **clock)) == (400, "invalid_clock")
+
+
+def test_a_bare_offering_draw_offers_one(server):
+    white, black, game = server.game()
+    assert white.move(game, "e2e4?offeringDraw").ok
+    with black.stream(f"/api/board/game/stream/{game}") as events:
+        assert next(events)["state"]["wdraw"]
+
+
+def test_the_first_to_accept_an_open_challenge_can_withdraw(server):
+    host, first, second, third = (server.user() for _ in range(4))
+    game = host.post("/api/challenge/open", color="white").json()["id"]
+    for user, action in [
+        (first, "accept"),
+        (first, "cancel"),
+        (second, "accept"),
+        (third, "accept"),
+    ]:
+        assert user.post(f"/api/challenge/{game}/{action}").ok
+    assert second.move(game, "e2e4").ok
+
+
+def test_the_limit_on_games_holds_for_the_challenger_too(start_server, tmp_path):
+    server = start_server(f"sqlite:///{tmp_path / 'games.db'}", "--limit", "games_per_account=1")
+    ann, bob, cy = (server.user() for _ in range(3))
+    first, second = (ann.post(f"/api/challenge/{other.name}").json()["id"] for other in (bob, cy))
+    assert bob.post(f"/api/challenge/{first}/accept").ok
+    assert refused(cy.post(f"/api/challenge/{second}/accept")) == (429, "limit")
+
+
+@pytest.mark.parametrize("limit", ["stalled_seconds=99999999", "chat_characters=2001", "streams=0"])
+def test_a_limit_out_of_range(limit):
+    assert "is from" in refusal(kingsafe("serve", "--limit", limit))
+
+
+def test_a_mistyped_database_is_not_made(tmp_path):
+    assert "no database" in refusal(
+        kingsafe("user", "list", "--db", f"sqlite:///{tmp_path}/typo.db")
+    )
+    assert not list(tmp_path.iterdir())

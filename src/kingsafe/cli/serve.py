@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -83,7 +84,7 @@ def add(
     db: DatabaseOption = DEFAULT_DATABASE,
 ) -> None:
     """Make an account, and print its token. It cannot be shown again."""
-    with _accounts(db) as accounts:
+    with _accounts(db, may_be_new=True) as accounts:
         print(accounts.add(name, is_bot=bot))
 
 
@@ -144,8 +145,11 @@ def _opened(url: str) -> Iterator[Database]:
 
 
 @contextmanager
-def _accounts(url: str) -> Iterator[Accounts]:
+def _accounts(url: str, *, may_be_new: bool = False) -> Iterator[Accounts]:
     from kingsafe.server.accounts import Accounts
 
+    file = url.removeprefix("sqlite:///").partition("?")[0]
+    if url.startswith("sqlite:///") and not may_be_new and not Path(file).exists():
+        raise ChessError(f"There is no database {quoted(file)}. `kingsafe user add` makes one.")
     with _opened(url) as database:
         yield Accounts(database)

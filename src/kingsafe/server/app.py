@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import logging
-from functools import cache
+import signal
+import threading
+from functools import cache, partial
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -67,6 +69,23 @@ def create_app(service: GameService, limits: Limits | None = None) -> FastAPI:
     describe = app.openapi
     app.openapi = cache(lambda: _completed(describe()))  # type: ignore[method-assign]
     return app
+
+
+def end_streams_at_shutdown(app: FastAPI) -> None:
+    """Call this, for an app from `create_app`, in the lifespan of the one that it is mounted in.
+
+    uvicorn waits for every response to finish before it tells an application to stop, so the
+    streams must hear of SIGINT and SIGTERM themselves.
+    """
+
+    def end_streams_first(uvicorns_own: Any, *arguments: object) -> None:
+        app.state.club.streams.close()
+        uvicorns_own(*arguments)
+
+    if threading.current_thread() is threading.main_thread():  # a test client's is another
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if callable(handler := signal.getsignal(number)):
+                signal.signal(number, partial(end_streams_first, handler))
 
 
 async def _refuse(request: Request, error: Any) -> Response:

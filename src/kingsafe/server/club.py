@@ -6,6 +6,7 @@ import logging
 import threading
 
 from kingsafe.errors import ChessError, StoreError
+from kingsafe.play.events import MoveMade
 from kingsafe.rules.color import Color
 from kingsafe.server.accounts import Account, Accounts
 from kingsafe.server.limits import Limits
@@ -30,21 +31,17 @@ class Club:
         referee = service._referee
         if not isinstance(referee.store, SqlStore):
             raise ChessError("The server keeps accounts, so its GameService needs a database.")
-        self.service, self.referee, self.limits, self.store = (
-            service,
-            referee,
-            limits,
-            referee.store,
-        )
+        self.service, self.referee, self.store = service, referee, referee.store
+        self.limits = limits
         self.accounts = Accounts(self.store.database)
-        self.lobby = Lobby(service, self.store, self.accounts, limits)
+        self.lobby = Lobby(service, self.store, self.accounts, limits, referee.now)
         self.presence = Presence(self.store, referee.now)
         self.streams = Switchboard(self.accounts, limits)
         self.metrics = Metrics(self.streams.open, referee.games.by_id)
         self.store.news.on_topics.append(self.streams.poke)
         chores = threading.Thread(target=self._do_chores, name="kingsafe-club", daemon=True)
         chores.start()
-        referee.before_closing.append(chores.join)
+        referee.before_closing += [self.streams.close, chores.join]
 
     def seat(self, account: Account, game_id: str) -> Color:
         return seat_of(account, self.service.terms(game_id))
@@ -60,7 +57,7 @@ class Club:
         moves = (
             entry.at
             for entry in self.service.log(snapshot.terms.id)
-            if getattr(entry.event, "color", None) is absent
+            if isinstance(entry.event, MoveMade) and entry.event.color is absent
         )
         since = max([left_at, *moves])  # someone may play on without a stream
         return max(0.0, self.limits.absence_seconds - self.referee.uptime_since(since))

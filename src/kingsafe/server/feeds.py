@@ -26,7 +26,7 @@ from kingsafe.service.watching import Observation, retrace
 Step = tuple[list[LogEntry], Snapshot]
 Lines = Callable[[list[LogEntry], Snapshot], list[Any]]
 
-_LONGEST_REPLAY = 1000  # entries
+_LONGEST_REPLAY = 1000  # entries, apart from chat
 _RECENT_GAMES = 20
 _ANSWERS: dict[str, Any] = {"declined": "challengeDeclined", "canceled": "challengeCanceled"}
 
@@ -60,9 +60,10 @@ async def feed_game(
         now = club.service.snapshot(game_id)
         if since is None or since >= now.seq:
             return opening(now), now
-        start, *steps = retrace(
-            now.terms, observation.live.entries[: now.seq], max(since, now.seq - _LONGEST_REPLAY)
-        )
+        entries = observation.live.entries[: now.seq]
+        counted = [entry.seq for entry in entries if not isinstance(entry.event, MessageSent)]
+        earliest = counted[-_LONGEST_REPLAY - 1] if len(counted) > _LONGEST_REPLAY else 0
+        start, *steps = retrace(now.terms, entries, max(since, earliest))
         return [*opening(start[1]), *(line for step in steps for line in lines(*step))], now
 
     first_lines, now = await run_in_threadpool(begin)

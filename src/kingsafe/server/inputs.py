@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import parse_qsl
@@ -24,7 +25,9 @@ from kingsafe.server.lobby import Proposal
 from kingsafe.server.refusals import RefusalError
 
 _Model = TypeVar("_Model", bound=BaseModel)
-_LONGEST_CLOCK = 7 * 24 * 3600
+_DAY = 24 * 3600
+_LONGEST_CLOCK = 7 * _DAY
+_BODY_SECONDS = 8  # less than a shutdown waits for
 
 
 def bearer_token(scope: Scope) -> str:
@@ -67,28 +70,24 @@ async def read_body(request: Request, club: TheClub) -> bytes:
     if declared.isdecimal() and float(declared) > limit:
         raise too_large
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise too_large
-    except ClientDisconnect:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+    except (ClientDisconnect, TimeoutError):
         raise RefusalError(400, "bad_request", "The body was cut short.") from None
     return bytes(body)
 
 
 def body_as(model: type[_Model]) -> Callable[..., Awaitable[_Model]]:
-    """A dependency that reads a form or JSON. A null or an empty value counts as left out."""
+    """A dependency that reads a form or JSON, and the query. Null or empty counts as left out."""
 
-    async def read(body: Annotated[bytes, Depends(read_body)]) -> _Model:
+    async def read(request: Request, body: Annotated[bytes, Depends(read_body)]) -> _Model:
         try:
-            is_json = body.lstrip().startswith((b"{", b"[")) or body == b"null"
-            fields = (
-                from_json(body) if is_json else dict(parse_qsl(body.decode(), errors="strict"))
-            ) or {}
-            if not isinstance(fields, dict):
-                raise ValueError("it must be an object")
-            if isinstance(fields.get("clock"), dict):
-                fields |= {f"clock.{key}": value for key, value in fields.pop("clock").items()}
+            if request.headers.get("content-type", "").startswith("multipart/"):
+                raise ValueError("multipart is not read")
+            fields = {**request.query_params, **_fields_in(body.strip())}
             return model.model_validate(
                 {key: value for key, value in fields.items() if value not in (None, "")}
             )
@@ -96,10 +95,21 @@ def body_as(model: type[_Model]) -> Callable[..., Awaitable[_Model]]:
             raise invalid(error.errors()) from None
         except ValueError as error:
             raise RefusalError(
-                400, "bad_request", f"The body is not a form or JSON: {error}."
+                400, "bad_request", f"The body is not a URL-encoded form or JSON: {error}."
             ) from None
 
     return read
+
+
+def _fields_in(body: bytes) -> dict[str, Any]:
+    if not body.startswith((b"{", b"[")) and body != b"null":
+        return dict(parse_qsl(body.strip(b"&").decode(), strict_parsing=True, errors="strict"))
+    fields = from_json(body) or {}
+    if not isinstance(fields, dict):
+        raise ValueError("it must be an object")
+    if isinstance(fields.get("clock"), dict):
+        fields |= {f"clock.{key}": value for key, value in fields.pop("clock").items()}
+    return fields
 
 
 def invalid(errors: Any) -> RefusalError:
@@ -137,16 +147,22 @@ class _Wanted(BaseModel):
     ) -> Proposal:
         clocks = [self.control] if self.control else []
         clocks += [f"{self.days}d/move"] if self.days else []
-        clocks += (
-            [f"{seconds or 0:f}+{increment or 0:f}"] if (seconds, increment) != (None, None) else []
-        )
+        if (seconds, increment) != (None, None):
+            if not (seconds or increment):
+                raise RefusalError(400, "invalid_clock", "A clock needs some time or an increment.")
+            clocks.append(f"{seconds or 0:f}+{increment or 0:f}")
         if len(clocks) > 1:
             raise RefusalError(400, "invalid_clock", "Give only one of a clock, days and control.")
+        clock = TimeControl.parse(clocks[0]) if clocks else None
+        if clock and clock.per_move and clock.stages[0].seconds % _DAY:
+            raise RefusalError(
+                400, "invalid_clock", "Clients can show a time for each move only in whole days."
+            )
         variant = variant_named(self.variant)
         return Proposal(
             variant,
             None if fen in (None, "startpos") else Board(fen, variant=variant).fen(),
-            TimeControl.parse(clocks[0]) if clocks else None,
+            clock,
             None if self.color == "random" else Color(self.color),
         )
 

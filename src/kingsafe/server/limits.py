@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from kingsafe.errors import ChessError, quoted
+from kingsafe.service.game_service import MAX_LISTED, MAX_MESSAGE_LENGTH
+
+_A_DAY = 24 * 3600
+_MOST = {"chat_characters": MAX_MESSAGE_LENGTH, "games_per_account": MAX_LISTED}
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -25,3 +31,12 @@ class Limits:
     first_move_seconds: int = 30
     absence_seconds: int = 30
     """How long a player must have been gone for the opponent to claim the game."""
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            most = _MOST.get(name, _A_DAY if name.endswith("seconds") else 10**9)
+            least = 0 if name.endswith(("_account", "_address")) else 1
+            if type(value) is not int or not least <= value <= most:
+                raise ChessError(
+                    f"The limit {name} is from {least} to {most:,}, not {quoted(value)}."
+                )

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
 
-from kingsafe.bot.levels import BOT_NAME
+from kingsafe.bot.levels import BOT_NAME, LEVELS
 from kingsafe.errors import quoted
 from kingsafe.play.player import Player
 from kingsafe.play.status import DrawRules
@@ -32,6 +32,7 @@ SEEK_RENEWAL_SECONDS = 5
 _LIFETIMES = {"direct": 24 * 3600, "open": 24 * 3600, "seek": 3 * SEEK_RENEWAL_SECONDS}
 _KEPT_SECONDS = 120  # after it is answered, so that every stream can tell of that
 _LOBBY_LOCK = 1
+_BOT_NAMES = set(map(BOT_NAME.format, LEVELS))
 
 
 class Proposal(NamedTuple):
@@ -69,10 +70,15 @@ class Challenge(NamedTuple):
 
 class Lobby:
     def __init__(
-        self, service: GameService, store: SqlStore, accounts: Accounts, limits: Limits
+        self,
+        service: GameService,
+        store: SqlStore,
+        accounts: Accounts,
+        limits: Limits,
+        now: Callable[[], float],
     ) -> None:
         self._service, self._store, self._accounts, self._limits = service, store, accounts, limits
-        self._now = service._referee.now
+        self._now = now
 
     def challenge(self, account: Account, invited: str | None, proposal: Proposal) -> Challenge:
         """With nobody invited, the first two to accept play."""
@@ -99,6 +105,10 @@ class Lobby:
             if found.challenger is None:
                 changed.append(self._update(connection, found._replace(challenger=account.name)))
             elif found.challenger != account.name:
+                if not self._has_room(found.challenger):
+                    raise over_limit(
+                        self._limits.games_per_account, "running games for your opponent"
+                    )
                 changed.append(
                     self._update(
                         connection, found._replace(invited=account.name, status="accepted")
@@ -115,9 +125,13 @@ class Lobby:
             )
 
     def cancel(self, account: Account, challenge_id: str) -> None:
+        """The first to accept someone else's open challenge only gives up their seat."""
+        is_theirs = (challenges.c.owner == account.name) | (challenges.c.challenger == account.name)
         with self._changing() as (connection, changed):
-            found = self._open_one(connection, challenge_id, challenges.c.owner == account.name)
-            changed.append(self._update(connection, found._replace(status="canceled")))
+            found = self._open_one(connection, challenge_id, is_theirs)
+            is_own = found.owner == account.name
+            left = found._replace(status="canceled") if is_own else found._replace(challenger=None)
+            changed.append(self._update(connection, left))
 
     def seek(self, account: Account, proposal: Proposal) -> Challenge | None:
         """Begin a game with the oldest seek that suits; or else return the seek that now waits."""
@@ -132,7 +146,7 @@ class Lobby:
             for other in _selected(connection, alike):
                 variant, _, clock, color = other.proposal
                 theirs = Wish(other.owner, variant, clock, color)
-                if wish.suits(theirs):
+                if wish.suits(theirs) and self._has_room(other.owner):
                     taken = other._replace(
                         invited=account.name,
                         status="accepted",
@@ -166,11 +180,11 @@ class Lobby:
             )
 
     def play_bot(self, account: Account, level: int, proposal: Proposal) -> str:
-        running = self._require_room(account)
-        if (
-            sum(" " in game.white + game.black for game in running)
-            >= self._limits.bot_games_per_account
-        ):
+        self._require_room(account)
+        against_bots = [
+            game for game in self._running(account.name) if _BOT_NAMES & {game.white, game.black}
+        ]
+        if len(against_bots) >= self._limits.bot_games_per_account:
             raise over_limit(self._limits.bot_games_per_account, "running games against the bot")
         color = proposal.color or random.choice(list(Color))
         names = {color: account.name, color.opponent: BOT_NAME.format(level)}
@@ -224,7 +238,9 @@ class Lobby:
                 connection, self._is_open() & (challenges.c.id == challenge_id) & is_theirs
             ):
                 return found
-        raise not_found(f"There is no open challenge {quoted(challenge_id)} for you to answer so.")
+        raise not_found(
+            f"The challenge {quoted(challenge_id)} is not open, or that is not for you to do."
+        )
 
     def _insert(
         self,
@@ -309,12 +325,15 @@ class Lobby:
             game_id=game_id,
         )
 
-    def _require_room(self, account: Account) -> list[GameSummary]:
-        limit = self._limits.games_per_account
-        running = self._service.games(account.name, finished=False, limit=min(limit, MAX_LISTED))
-        if len(running) >= limit:
-            raise over_limit(limit, "running games")
-        return running
+    def _running(self, name: str) -> list[GameSummary]:
+        return self._service.games(name, finished=False, limit=MAX_LISTED)
+
+    def _has_room(self, name: str) -> bool:
+        return len(self._running(name)) < self._limits.games_per_account
+
+    def _require_room(self, account: Account) -> None:
+        if not self._has_room(account.name):
+            raise over_limit(self._limits.games_per_account, "running games")
 
 
 def _selected(connection: Connection, condition: ColumnElement[bool]) -> list[Challenge]:

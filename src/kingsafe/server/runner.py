@@ -9,14 +9,13 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from kingsafe.errors import ChessError
-from kingsafe.server.app import create_app
+from kingsafe.server.app import create_app, end_streams_at_shutdown
 from kingsafe.server.limits import Limits
 from kingsafe.service.game_service import GameService
 
@@ -68,16 +67,7 @@ def _worker(url: str, limits: Limits) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        # uvicorn waits for responses to finish before it tells the application, so streams must
-        # hear of the signal themselves.
-        loop = asyncio.get_running_loop()
-
-        def end_streams_first(uvicorns_own: Any, *arguments: object) -> None:
-            loop.call_soon_threadsafe(app.state.club.streams.close)
-            uvicorns_own(*arguments)
-
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, partial(end_streams_first, signal.getsignal(number)))
+        end_streams_at_shutdown(app)
         yield
         await asyncio.to_thread(service.close)
 

@@ -39,10 +39,10 @@ class Stream(Response):
         self.cleanup, self.token_hash = ExitStack(), token_hash
         self.sending_since: float | None = None
         self._lines: list[bytes] = []
-        self._room, self._backlog = backlog_bytes, 0
+        self._most_backlog, self._backlog = backlog_bytes, 0
         self._is_ending = False
         self._waiter: asyncio.Future[object] | None = None
-        self._limit: asyncio.Timeout | None = None
+        self._cutoff: asyncio.Timeout | None = None
 
     def open_with(self, events: Iterable[object]) -> None:
         """Put events ahead of any that have been sent to it already."""
@@ -55,7 +55,7 @@ class Stream(Response):
         line = b"\n" if event is None else to_json(event) + b"\n"
         self._lines.append(line)
         self._backlog += len(line)
-        if self._backlog > self._room:
+        if self._backlog > self._most_backlog:
             self.drop()
         elif self._waiter is not None:
             settle(self._waiter)
@@ -70,14 +70,18 @@ class Stream(Response):
         """Close now."""
         self._lines.clear()
         self.end()
-        if self._limit is not None and self.sending_since is not None and not self._limit.expired():
-            self._limit.reschedule(0)
+        if (
+            self._cutoff is not None
+            and self.sending_since is not None
+            and not self._cutoff.expired()
+        ):
+            self._cutoff.reschedule(0)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         listener = asyncio.create_task(self._await_disconnect(receive))
         with self.cleanup, suppress(TimeoutError, OSError):
             self.cleanup.callback(listener.cancel)
-            async with asyncio.timeout(None) as self._limit:
+            async with asyncio.timeout(None) as self._cutoff:
                 try:
                     await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
                     await self._pump(send)
@@ -171,7 +175,12 @@ class Switchboard:
             self._bridge.call(self._wake, topics)
 
     def close(self) -> None:
+        """End every stream, and admit no more. From any thread."""
         self._is_closing = True
+        if self._bridge is not None:
+            self._bridge.call(self._end_all)
+
+    def _end_all(self) -> None:
         for stream in list(self.open):
             stream.end()
 
@@ -198,9 +207,10 @@ class Switchboard:
             await asyncio.sleep(KEEP_ALIVE_SECONDS)
             stalled_before = time.monotonic() - self._limits.stalled_seconds
             for stream in list(self.open):
-                stream.drop() if (
-                    stream.sending_since or stalled_before
-                ) < stalled_before else stream.put(None)
+                if stream.sending_since is not None and stream.sending_since < stalled_before:
+                    stream.drop()
+                else:
+                    stream.put(None)
             if self._checking is None or self._checking.done():
                 self._checking = asyncio.create_task(self._end_revoked())
 

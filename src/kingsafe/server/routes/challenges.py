@@ -76,6 +76,6 @@ def decline(
 
 @router.post("/{challenge_id}/cancel")
 def cancel(club: TheClub, caller: Caller, challenge_id: str) -> shapes.Ok:
-    """Withdraw one's own challenge."""
+    """Withdraw one's own challenge, or one's acceptance of an open one."""
     club.lobby.cancel(caller, challenge_id)
     return {"ok": True}

@@ -64,7 +64,8 @@ def export(
         node.clock = None
     head, _, body = str(record).partition("\n\n")
     return Response(
-        (f"{head}\n\n" if tags else "") + (body if moves else f"{record.result}\n"), media_type=_PGN
+        (f"{head}\n\n" if tags else "") + (body if moves else f"{record.result}\n"),
+        media_type=f"{_PGN}; charset=utf-8",
     )
 
 

@@ -35,7 +35,9 @@ class MoveOptions(BaseModel):
 @lru_cache(maxsize=2048)
 def _options(query: bytes) -> MoveOptions:
     try:
-        return MoveOptions.model_validate(dict(parse_qsl(query.decode("latin-1"))))
+        fields = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
+        bare = {"offeringDraw": True} if fields.get("offeringDraw") == "" else {}
+        return MoveOptions.model_validate(fields | bare)
     except ValidationError as error:
         raise invalid(error.errors()) from None
 
@@ -45,8 +47,8 @@ class MoveRoute:
         self._club = club
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        club, began, token = self._club, time.perf_counter(), bearer_token(scope)
-        account = club.accounts.recent_holder(token) or await authenticate(club, token)
+        club, began = self._club, time.perf_counter()
+        account = await authenticate(club, bearer_token(scope))
         game_id, options = scope["path_params"]["game_id"], _options(scope["query_string"])
         terms = club.referee.known_terms(game_id) or await run_in_threadpool(
             club.service.terms, game_id

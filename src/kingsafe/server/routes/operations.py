@@ -12,6 +12,7 @@ from kingsafe.service.store.schema import heartbeat
 router = APIRouter(tags=["operations"])
 
 
+@router.head("/health", include_in_schema=False)
 @router.get("/health")
 def health(club: TheClub) -> shapes.Ok:
     """Ok if the database can be read and written, and otherwise 503."""
