@@ -6,7 +6,7 @@ RUN := $(UV) run --quiet --all-extras
 ARGS ?=
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,%,$(wildcard src/kingsafe/*/*.pyx)))
 
-.PHONY: run install test lint format stubs sanitize bench strength clean
+.PHONY: run install test lint format stubs sanitize installs bench strength clean
 
 # The command line, for example: make run ARGS="play"
 run: $(UV)
@@ -40,6 +40,10 @@ sanitize: $(UV)
 	$(RUN) env PYTHONPATH=build/sanitize/lib PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
 		pytest --capture=sys $(ARGS)
+
+# Builds a wheel from the sdist, and tries it and each extra outside the checkout.
+installs: $(UV)
+	UV=$(abspath $(UV)) scripts/try_installs.sh
 
 bench: $(UV)
 	$(RUN) --group bench python -m benchmarks $(ARGS)

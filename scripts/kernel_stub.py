@@ -55,7 +55,9 @@ def stub_class(name: str, file: str) -> str:
     assert isinstance(source, ast.ClassDef)
     methods = [node for node in source.body if isinstance(node, ast.FunctionDef)]
     names = {method.name for method in methods}
-    body = source.body[:1]
+    # A class's docstring opens with its signature, which is how `inspect` finds a compiled one.
+    _, _, about = (ast.get_docstring(source, clean=False) or "").partition("\n--\n\n")
+    body: list[ast.stmt] = [ast.Expr(ast.Constant(about.lstrip()))]
     for node in source.body:
         if isinstance(node, ast.Assign):
             body += ast.parse(f"{ast.unparse(node.targets[0])}: ClassVar[int]").body

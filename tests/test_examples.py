@@ -13,6 +13,8 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
         ("explain_a_move", "pinned: The knight on c3"),
         ("invent_a_piece", '[Variant "mini"]'),
         ("embed_the_service", "5 Black wins by checkmate"),
+        ("play_the_bot", "# Black wins by checkmate"),
+        ("pgn_to_dataframe", "2  0.75"),
     ],
 )
 def test_it_runs(name, shown, tmp_path):

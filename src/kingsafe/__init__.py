@@ -46,7 +46,7 @@ _DEFERRED = {
     "play.player": ("Player",),
     "play.setup": ("SetupFactory",),
     "play.status": ("DrawRules", "GameStatus"),
-    "play.time_control": ("TimeControl",),
+    "play.time_control": ("Stage", "TimeControl"),
     "service.game_service": ("GameService",),
     "service.log": ("LogEntry", "MessageSent", "TakebackDeclined", "TakebackOffered"),
     "service.matchmaker": ("Matchmaker", "Seek"),
@@ -74,7 +74,7 @@ if TYPE_CHECKING:
     from kingsafe.play.player import Player
     from kingsafe.play.setup import SetupFactory
     from kingsafe.play.status import DrawRules, GameStatus
-    from kingsafe.play.time_control import TimeControl
+    from kingsafe.play.time_control import Stage, TimeControl
     from kingsafe.service.game_service import GameService
     from kingsafe.service.log import LogEntry, MessageSent, TakebackDeclined, TakebackOffered
     from kingsafe.service.matchmaker import Matchmaker, Seek
@@ -142,6 +142,7 @@ __all__ = [
     "SetupFactory",
     "Sightline",
     "Snapshot",
+    "Stage",
     "StaleMoveError",
     "StoreError",
     "TakebackDeclined",

@@ -147,7 +147,8 @@ STANDARD_RULESET = declare(Ruleset, _ruleset_for(STANDARD))
 @no_gc
 @cclass
 class Board:  # noqa: PLW1641  # mutable, so unhashable
-    """A position, its history and its rules.
+    """Board(fen=None, *, variant="chess", validate=True)\n--\n
+    A position, its history and its rules.
 
     `Board()` is the start of a game; `variant` is a name or a Variant. Unless `validate` is False,
     a FEN is refused if a side lacks exactly one king, the waiting side is in check, a pawn stands

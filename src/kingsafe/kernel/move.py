@@ -16,7 +16,8 @@ if not cython.compiled:
 @no_gc
 @cclass
 class Move:
-    """A piece's move from one square to another.
+    """Move(frm, to, captured=None, promotion=None)\n--\n
+    A piece's move from one square to another.
 
     `promotion` is a Piece class or its letter. Moves made by a board carry the true `captured`,
     which equality ignores. Castling is `e1g1`, or king to rook in Chess960.

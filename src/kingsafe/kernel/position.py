@@ -16,7 +16,8 @@ FARTHEST_COORDINATE = 10**9
 @no_gc
 @cclass
 class Position:
-    """A square: row 0 is rank 1 and col 0 is file a. Wherever one is wanted, `"e4"` will do.
+    """Position(row, col)\n--\n
+    A square: row 0 is rank 1 and col 0 is file a. Wherever one is wanted, `"e4"` will do.
 
     A Position off the board can be made, but never indexes a board.
     """

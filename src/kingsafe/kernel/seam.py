@@ -36,6 +36,7 @@ if not cython.compiled:
         king_square,
         occupied_bits,
         orthodox_attackers,
+        pawn_steps,
     )
     from kingsafe.kernel.orthodox.generator import count_orthodox, list_orthodox, orthodox_has_move
     from kingsafe.kernel.orthodox.safety import (
@@ -43,7 +44,6 @@ if not cython.compiled:
         orthodox_can_castle,
         orthodox_is_safe,
         orthodox_reaches,
-        pawn_steps,
     )
 
 

@@ -40,11 +40,13 @@ class Wish:
 class Seek:
     """A wish for a game. `game_id` and `color` are None until it is paired."""
 
+    game_id: str | None
+    color: Color | None
+
     def __init__(self, wish: Wish) -> None:
         self._wish, self._settled = wish, threading.Event()
         self._is_taken = False
-        self.game_id: str | None = None
-        self.color: Color | None = None
+        self.game_id = self.color = None
 
     def wait(self, timeout: float | None = None) -> str | None:
         """The game's id; None if the seek is cancelled, or still open after `timeout` seconds."""

@@ -17,17 +17,17 @@ from cython.cimports.kingsafe.bot.native import (
 from cython.cimports.kingsafe.kernel.native import PAWN, State, i32, lsb, popcount, u64
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.squares import (
-        advanced,
-        all_ahead,
-        beside,
-        king_steps,
-        own_rank,
-        pieces_of,
-    )
+    from kingsafe.bot.evaluation.squares import all_ahead, king_steps, own_rank, pieces_of
     from kingsafe.bot.evaluation.terms import add_term
     from kingsafe.kernel.bits import bit, without_lowest
-    from kingsafe.kernel.orthodox.attacks import king_square, occupied_bits, role_bits, side_bits
+    from kingsafe.kernel.orthodox.attacks import (
+        king_square,
+        occupied_bits,
+        pawn_steps,
+        role_bits,
+        side_bits,
+        sideways,
+    )
 
 
 @cfunc
@@ -37,7 +37,7 @@ if not cython.compiled:
 def passed_pawns(state: pointer[State], color: i32) -> u64:
     ours = pieces_of(state, color, PAWN)
     stopped = all_ahead(pieces_of(state, color ^ 1, PAWN), color ^ 1)
-    return ours & ~(stopped | beside(stopped) | all_ahead(ours, color ^ 1))
+    return ours & ~(stopped | sideways(stopped) | all_ahead(ours, color ^ 1))
 
 
 @cfunc
@@ -71,7 +71,7 @@ def add_passers_paths(
     while passed:
         square = lsb(passed)
         rank = own_rank(square, color)
-        front = advanced(bit(square), color)
+        front = pawn_steps(bit(square), color)
         path = all_ahead(bit(square), color)
         add_term(tally, color, PASSED_BLOCKED + rank, front & side_bits(state, enemy) != 0)
         add_term(tally, color, PASSED_FREE + rank, front & hindered == 0)

@@ -18,17 +18,10 @@ from cython.cimports.kingsafe.bot.native import (
 from cython.cimports.kingsafe.kernel.native import KING, PAWN, State, i32, lsb, popcount, u64
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.squares import (
-        advanced,
-        all_ahead,
-        beside,
-        gap_between,
-        own_rank,
-        pieces_of,
-    )
+    from kingsafe.bot.evaluation.squares import all_ahead, gap_between, own_rank, pieces_of
     from kingsafe.bot.evaluation.terms import add_term
     from kingsafe.kernel.bits import without_lowest
-    from kingsafe.kernel.orthodox.attacks import FILE_H, king_square
+    from kingsafe.kernel.orthodox.attacks import FILE_H, king_square, pawn_steps, sideways
 
 
 @cfunc
@@ -67,9 +60,9 @@ def add_pawns(state: pointer[State], tally: pointer[Tally], color: i32) -> void:
     ours = pieces_of(state, color, PAWN)
     theirs = pieces_of(state, enemy, PAWN)
     opposed = all_ahead(theirs, enemy)
-    supportable = beside(ours | all_ahead(ours, color))
-    isolated = ours & ~(supportable | beside(all_ahead(ours, enemy)))
-    halted = advanced(theirs | beside(advanced(theirs, enemy)), enemy)
+    supportable = sideways(ours | all_ahead(ours, color))
+    isolated = ours & ~(supportable | sideways(all_ahead(ours, enemy)))
+    halted = pawn_steps(theirs | sideways(pawn_steps(theirs, enemy)), enemy)
     backward = ours & halted & ~(supportable | isolated)
     add_term(tally, color, MATERIAL, popcount(ours))
     add_term(tally, color, ISOLATED, popcount(isolated & opposed))
@@ -77,9 +70,9 @@ def add_pawns(state: pointer[State], tally: pointer[Tally], color: i32) -> void:
     add_term(tally, color, BACKWARD, popcount(backward & opposed))
     add_term(tally, color, BACKWARD + 1, popcount(backward & ~opposed))
     add_term(tally, color, DOUBLED, popcount(ours & all_ahead(ours, color)))
-    add_by_rank(tally, color, SUPPORTED, ours & beside(advanced(ours, color)))
+    add_by_rank(tally, color, SUPPORTED, ours & sideways(pawn_steps(ours, color)))
     add_by_rank(tally, color, PHALANX, ours & (ours & ~FILE_H) << 1)
-    add_by_rank(tally, color, CANDIDATE, ours & supportable & beside(opposed) & ~opposed)
+    add_by_rank(tally, color, CANDIDATE, ours & supportable & sideways(opposed) & ~opposed)
     while ours:
         add_placement(state, tally, color, PAWN, lsb(ours))
         ours = without_lowest(ours)

@@ -30,14 +30,7 @@ from cython.cimports.kingsafe.kernel.native import (
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.pawns import add_placement
-    from kingsafe.bot.evaluation.squares import (
-        DARK_SQUARES,
-        advanced,
-        all_ahead,
-        beside,
-        pieces_of,
-        reach_of,
-    )
+    from kingsafe.bot.evaluation.squares import DARK_SQUARES, all_ahead, pieces_of, reach_of
     from kingsafe.bot.evaluation.terms import add_term
     from kingsafe.kernel.bits import bit, without_lowest
     from kingsafe.kernel.orthodox.attacks import (
@@ -46,7 +39,9 @@ if not cython.compiled:
         TABLES,
         king_square,
         occupied_bits,
+        pawn_steps,
         role_bits,
+        sideways,
     )
 
 CENTRE_FILES = declare(u64, 0x3C3C3C3C3C3C3C3C)
@@ -57,12 +52,14 @@ CENTRE_FILES = declare(u64, 0x3C3C3C3C3C3C3C3C)
 @nogil
 @exceptval(check=False)
 def begin_attacks(state: pointer[State], attacks: pointer[Attacks], color: i32) -> void:
-    ahead = advanced(pieces_of(state, color, PAWN), color)
+    ahead = pawn_steps(pieces_of(state, color, PAWN), color)
     by_king = TABLES.at[king_square(state, color)].king
-    attacks.by[color][PAWN] = beside(ahead)
+    attacks.by[color][PAWN] = sideways(ahead)
     attacks.by[color][KING] = by_king
-    attacks.by[color][0] = beside(ahead) | by_king
-    attacks.twice[color] = beside(ahead) & by_king | (ahead & ~FILE_A) >> 1 & (ahead & ~FILE_H) << 1
+    attacks.by[color][0] = sideways(ahead) | by_king
+    attacks.twice[color] = (
+        sideways(ahead) & by_king | (ahead & ~FILE_A) >> 1 & (ahead & ~FILE_H) << 1
+    )
     attacks.king_pressure[color] = 0
 
 
@@ -71,7 +68,7 @@ def begin_attacks(state: pointer[State], attacks: pointer[Attacks], color: i32) 
 @nogil
 @exceptval(check=False)
 def king_zone(attacks: pointer[Attacks], color: i32) -> u64:
-    return attacks.by[color][KING] | advanced(attacks.by[color][KING], color)
+    return attacks.by[color][KING] | pawn_steps(attacks.by[color][KING], color)
 
 
 @cfunc
@@ -87,10 +84,10 @@ def add_company(state: pointer[State], tally: pointer[Tally], color: i32, role: 
     add_term(tally, color, WITH_PAWNS + index, popcount(pieces) * (popcount(own_pawns) - 5))
     add_term(tally, color, PAIR + index, without_lowest(pieces) != 0)
     if role in (KNIGHT, BISHOP):
-        contested = beside(all_ahead(pieces_of(state, color ^ 1, PAWN), color ^ 1))
-        outposts = pieces & beside(advanced(own_pawns, color)) & ~contested
+        contested = sideways(all_ahead(pieces_of(state, color ^ 1, PAWN), color ^ 1))
+        outposts = pieces & sideways(pawn_steps(own_pawns, color)) & ~contested
         add_term(tally, color, OUTPOST + index, popcount(outposts))
-        shielded = advanced(pieces, color) & role_bits(state, PAWN)
+        shielded = pawn_steps(pieces, color) & role_bits(state, PAWN)
         add_term(tally, color, BEHIND_PAWN + index, popcount(shielded))
 
 
@@ -103,7 +100,7 @@ def add_bishops_pawns(
 ) -> void:
     shade = DARK_SQUARES if bit(square) & DARK_SQUARES else ~DARK_SQUARES
     ours = pieces_of(state, color, PAWN) & shade
-    stuck = advanced(ours, color) & occupied_bits(state) & CENTRE_FILES
+    stuck = pawn_steps(ours, color) & occupied_bits(state) & CENTRE_FILES
     add_term(tally, color, BISHOP_PAWNS, popcount(ours))
     add_term(tally, color, BISHOP_PAWNS + 1, popcount(stuck))
     add_term(tally, color, BISHOP_PAWNS + 2, popcount(pieces_of(state, color ^ 1, PAWN) & shade))

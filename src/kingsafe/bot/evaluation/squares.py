@@ -7,10 +7,9 @@ from cython.cimports.kingsafe.kernel.native import BISHOP, KNIGHT, ROOK, WHITE, 
 if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.kernel.orthodox.attacks import (
-        FILE_A,
-        FILE_H,
         TABLES,
         bishop_attacks,
+        pawn_steps,
         role_bits,
         rook_attacks,
         side_bits,
@@ -31,25 +30,9 @@ def pieces_of(state: pointer[State], color: i32, role: i32) -> u64:
 @inline
 @nogil
 @exceptval(check=False)
-def advanced(squares: u64, color: i32) -> u64:
-    return squares << 8 if color == WHITE else squares >> 8
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def beside(squares: u64) -> u64:
-    return (squares & ~FILE_A) >> 1 | (squares & ~FILE_H) << 1
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
 def all_ahead(squares: u64, color: i32) -> u64:
     """Every square in front of these, on their own files."""
-    ahead = advanced(squares, color)
+    ahead = pawn_steps(squares, color)
     ahead |= ahead << 8 if color == WHITE else ahead >> 8
     ahead |= ahead << 16 if color == WHITE else ahead >> 16
     return ahead | (ahead << 32 if color == WHITE else ahead >> 32)

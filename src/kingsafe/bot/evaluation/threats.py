@@ -30,11 +30,17 @@ from cython.cimports.kingsafe.kernel.native import (
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.pieces import firmly_held
-    from kingsafe.bot.evaluation.squares import advanced, beside, pieces_of, reach_of
+    from kingsafe.bot.evaluation.squares import pieces_of, reach_of
     from kingsafe.bot.evaluation.terms import add_term
     from kingsafe.kernel.bits import without_lowest
     from kingsafe.kernel.encoding import kind_of
-    from kingsafe.kernel.orthodox.attacks import occupied_bits, role_bits, side_bits
+    from kingsafe.kernel.orthodox.attacks import (
+        occupied_bits,
+        pawn_steps,
+        role_bits,
+        side_bits,
+        sideways,
+    )
 
 
 @cfunc
@@ -70,10 +76,10 @@ def add_threats(
     add_victims(state, tally, color, group + BY_MINOR, (officers | loose) & by_minors)
     add_victims(state, tally, color, group + BY_ROOK, (loose | queens) & ours[ROOK])
     add_victims(state, tally, color, group + UNGUARDED, prey & ours[0] & ~theirs[0])
-    pushes = advanced(pieces_of(state, color, PAWN), color) & ~occupied_bits(state)
+    pushes = pawn_steps(pieces_of(state, color, PAWN), color) & ~occupied_bits(state)
     pushes &= ~theirs[PAWN] & (ours[0] | ~theirs[0])
     add_term(
-        tally, color, group + BY_PAWN_PUSH, popcount(beside(advanced(pushes, color)) & officers)
+        tally, color, group + BY_PAWN_PUSH, popcount(sideways(pawn_steps(pushes, color)) & officers)
     )
     if queens:
         posts = ~(held | side_bits(state, color))

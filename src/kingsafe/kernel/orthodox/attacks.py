@@ -40,6 +40,22 @@ RANK_8 = declare(u64, 0xFF00000000000000)
 @inline
 @nogil
 @exceptval(check=False)
+def pawn_steps(pawns: u64, color: i32) -> u64:
+    return pawns << 8 if color == WHITE else pawns >> 8
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def sideways(squares: u64) -> u64:
+    return (squares & ~FILE_A) >> 1 | (squares & ~FILE_H) << 1
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def crossing_attacks(square: i32, line: u64, occupied: u64) -> u64:
     """The reach along a line that has at most one square on each file."""
     return line & TABLES.across[square & 7][((occupied & line) * FILE_B) >> 58]

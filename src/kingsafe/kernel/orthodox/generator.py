@@ -38,6 +38,7 @@ if not cython.compiled:
         leapers_at,
         occupied_bits,
         orthodox_attackers,
+        pawn_steps,
         role_bits,
         rook_attacks,
         side_bits,
@@ -47,7 +48,6 @@ if not cython.compiled:
         en_passant_takers,
         orthodox_can_castle,
         orthodox_is_safe,
-        pawn_steps,
         third_rank,
     )
 

@@ -26,17 +26,10 @@ if not cython.compiled:
         king_square,
         occupied_bits,
         orthodox_attackers,
+        pawn_steps,
         role_bits,
         side_bits,
     )
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def pawn_steps(pawns: u64, color: i32) -> u64:
-    return pawns << 8 if color == WHITE else pawns >> 8
 
 
 @cfunc

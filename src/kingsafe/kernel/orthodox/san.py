@@ -30,12 +30,13 @@ if not cython.compiled:
         bishop_attacks,
         diagonal_sliders,
         occupied_bits,
+        pawn_steps,
         role_bits,
         rook_attacks,
         side_bits,
         straight_sliders,
     )
-    from kingsafe.kernel.orthodox.safety import orthodox_is_safe, pawn_steps, third_rank
+    from kingsafe.kernel.orthodox.safety import orthodox_is_safe, third_rank
 
 
 @cfunc

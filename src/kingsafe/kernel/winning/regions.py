@@ -36,18 +36,12 @@ if not cython.compiled:
         RANK_8,
         TABLES,
         occupied_bits,
+        pawn_steps,
         role_bits,
         side_bits,
+        sideways,
     )
-    from kingsafe.kernel.orthodox.safety import en_passant_takers, pawn_steps
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def sideways(squares: u64) -> u64:
-    return (squares & ~FILE_A) >> 1 | (squares & ~FILE_H) << 1
+    from kingsafe.kernel.orthodox.safety import en_passant_takers
 
 
 @cfunc

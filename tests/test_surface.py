@@ -1,0 +1,79 @@
+"""What is public stays so: a line of public_surface.txt may only gain an optional argument."""
+
+import enum
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+import typer
+
+from kingsafe import GameService, Seek, Watch, pgn
+from kingsafe.cli import app
+from kingsafe.server import create_app
+
+MODULES = ["kingsafe", "kingsafe.pgn", "kingsafe.data", "kingsafe.server"]
+MADE_BY_KINGSAFE = [Seek, Watch, pgn.Node]  # their constructors are private
+PINNED = Path(__file__).with_name("public_surface.txt")
+
+
+def public_objects():
+    for module in map(import_module, MODULES):
+        for name in module.__all__:
+            found = getattr(module, name)
+            yield f"{module.__name__}.{name}", found
+            if inspect.isclass(found):
+                own = [base for base in found.__mro__ if base.__module__.startswith("kingsafe")]
+                members = {
+                    name for base in own for name in (*vars(base), *inspect.get_annotations(base))
+                }
+                for member in sorted(members):
+                    if not member.startswith("_"):
+                        yield f"{module.__name__}.{name}.{member}", getattr(found, member, None)
+
+
+def described(found):
+    if isinstance(found, enum.Enum):
+        return f" = {found.value!r}"
+    if inspect.isclass(found) and issubclass(found, enum.Enum | Exception):
+        return f": {', '.join(base.__name__ for base in found.__bases__)}"
+    if not (inspect.isclass(found) or inspect.isroutine(found)) or found in MADE_BY_KINGSAFE:
+        return ""
+    signature = inspect.signature(found)
+    bare = [
+        each.replace(annotation=each.empty, default=shown(each.default))
+        for each in signature.parameters.values()
+        if each.name != "self"
+    ]
+    return str(inspect.Signature(bare))
+
+
+def shown(default):
+    return default.__name__ if inspect.isroutine(default) else default
+
+
+def command_lines(name, command):
+    words = ("/".join(each.opts) for each in command.params)
+    yield " ".join(["$", name, *words])
+    for child, subcommand in getattr(command, "commands", {}).items():
+        yield from command_lines(f"{name} {child}", subcommand)
+
+
+def surface(folder):
+    yield from (name + described(found) for name, found in public_objects())
+    yield from command_lines("kingsafe", typer.main.get_command(app))
+    with GameService(f"sqlite:///{folder}/games.db") as service:
+        paths = create_app(service).openapi()["paths"]
+    yield from sorted(f"{method.upper()} {path}" for path in paths for method in paths[path])
+
+
+def test_the_public_names_signatures_commands_and_routes_are_pinned(tmp_path):
+    assert set(surface(tmp_path)) == set(PINNED.read_text(encoding="utf-8").splitlines())
+
+
+def test_every_public_class_function_and_property_has_a_docstring_of_its_own():
+    def lacks_one(name, found):
+        is_code = inspect.isclass(found) or inspect.isroutine(found) or isinstance(found, property)
+        generated = f"{name.rpartition('.')[2]}("  # as by a dataclass
+        return is_code and (found.__doc__ or generated).startswith(generated)
+
+    assert [name for name, found in public_objects() if lacks_one(name, found)] == []
