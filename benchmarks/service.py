@@ -61,8 +61,9 @@ def stock(path: Path, games: int, moves: list[Move]) -> None:
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(
             "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?) "
-            "INSERT INTO kingsafe_games (id, created, white, black, terms) "
-            "SELECT hex(randomblob(8)), created, i % 999, i % 997, terms FROM n, kingsafe_games",
+            "INSERT INTO kingsafe_games (id, created, white, black, terms, runs_by_itself) "
+            "SELECT hex(randomblob(8)), created, i % 999, i % 997, terms, 0 "
+            "FROM n, kingsafe_games",
             (games,),
         )
         connection.execute(

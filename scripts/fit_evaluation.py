@@ -159,6 +159,8 @@ def main() -> None:
         for record in pgn.read(path, where={"Result": SCORES})
         if not record.errors
     ]
+    if len(records) < HELD_OUT:
+        parser.error(f"fitting needs at least {HELD_OUT} faultless games that have a result")
     held_out = list(batches_of(records[::HELD_OUT]))
     del records[::HELD_OUT]
     batches = list(batches_of(records))

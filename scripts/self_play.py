@@ -42,9 +42,9 @@ def play(bot: BotEngine, board: Board) -> pgn.Record:
     return record
 
 
-def play_some(nodes: int, seed: int) -> str:
+def play_some(nodes: int, seed: int, games: int) -> str:
     rng, bot = random.Random(seed), BotEngine(nodes=nodes, table_megabytes=1)
-    return "".join(f"{play(bot, random_opening(rng))}\n" for _ in range(GAMES_A_TASK))
+    return "".join(f"{play(bot, random_opening(rng))}\n" for _ in range(games))
 
 
 def main() -> None:
@@ -55,12 +55,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rng = random.Random(options.seed)
-    seeds = [rng.getrandbits(64) for _ in range(0, options.games, GAMES_A_TASK)]
+    sizes = [min(GAMES_A_TASK, left) for left in range(options.games, 0, -GAMES_A_TASK)]
+    seeds = [rng.getrandbits(64) for _ in sizes]
     with (
         open(options.output, "x", encoding="utf-8") as file,
         ProcessPoolExecutor(os.cpu_count(), get_context("spawn")) as pool,
     ):
-        for games in pool.map(partial(play_some, options.nodes), seeds):
+        for games in pool.map(partial(play_some, options.nodes), seeds, sizes):
             print(games, end="", file=file, flush=True)
 
 

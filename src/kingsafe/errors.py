@@ -62,6 +62,9 @@ class IllegalMoveReason(StrEnum):
 class IllegalMoveError(ChessError):
     """A move that the rules refuse: `reason` says why and `squares` names the culprits."""
 
+    reason: IllegalMoveReason
+    squares: tuple[Position, ...]
+
     def __init__(
         self, message: str, reason: IllegalMoveReason, squares: Iterable[Position] = ()
     ) -> None:

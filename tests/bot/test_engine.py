@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ from kingsafe import (
     Piece,
     Variant,
 )
+from kingsafe.bot.draws import takes_a_draw
 from kingsafe.bot.estimates import estimate
 from kingsafe.bot.searcher import count_terms
 from kingsafe.bot.weights import WEIGHTS_FILE
@@ -235,3 +237,62 @@ def test_weights_can_be_fitted_to_its_own_games(tmp_path):
     pawn, knight, _, rook, queen = fitted["material"]["late"]
     assert pawn < knight < queen > rook
     assert any(fitted["king_placement"]["late"])
+
+
+def mates_within(board, moves):
+    def forces_mate(move):
+        board.push(move)
+        replies = board.legal_moves() if moves > 1 else []
+        is_forced = board.is_checkmate() or (bool(replies) and all(map(still_loses, replies)))
+        board.pop()
+        return is_forced
+
+    def still_loses(reply):
+        board.push(reply)
+        is_lost = mates_within(board, moves - 1)
+        board.pop()
+        return is_lost
+
+    return any(map(forces_mate, board.legal_moves()))
+
+
+@pytest.mark.parametrize("variant", ["chess", "capablanca", "grasshopper"])
+def test_it_finds_the_short_mates_that_brute_force_does(variant):
+    bot, boards = (
+        BotEngine(depth=8, table_megabytes=1),
+        (random_board(seed, 70, variant) for seed in count()),
+    )
+    for board in islice((each for each in boards if mates_within(each, 2)), 8):
+        assert bot.analyse(board).mate in (1, 2), board.fen()
+
+
+def test_a_limit_never_makes_a_level_stronger():
+    assert BotEngine(level=1, depth=10).analyse(Board()).depth == 1
+    assert BotEngine(level=7, nodes=10**6).analyse(Board()).nodes == 50_000
+
+
+def test_a_search_that_is_cut_short_gives_the_score_of_its_move():
+    board = Board("2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w")
+    findings = [BotEngine(nodes=n, table_megabytes=1).analyse(board) for n in range(1, 9000, 150)]
+    scores = [found.score for found in findings if found.move.uci() == "g3g6"]
+    assert min(scores) > findings[0].score != 0
+
+
+def test_the_lowest_level_mates_a_bare_king():
+    board, bot = Board("8/8/8/3k4/8/8/8/R3K3 w"), BotEngine(level=1, seed=1)
+    while not board.is_game_over() and not board.can_claim_fifty():
+        board.push(bot.choose_move(board))
+    assert board.is_checkmate()
+
+
+@pytest.mark.parametrize(("moves", "takes"), [("e4", False), ("e4 d5 Qg4 Bxg4", True)])
+def test_it_takes_a_draw_only_when_it_stands_worse(moves, takes):
+    game = game_after(moves)
+    game.offer_draw(game.current.opponent)
+    assert takes_a_draw(game) is takes is (game.outcome is not None)
+
+
+def test_it_cannot_be_asked_from_its_own_progress():
+    bot = BotEngine(depth=2)
+    with pytest.raises(ChessError, match="on_progress"):
+        bot.analyse(Board(), on_progress=lambda _: bot.analyse(Board()))

@@ -105,3 +105,9 @@ def test_it_survives_nonsense_and_answers_each_go_once():
         line.split()[0] == "go" for line in lines
     )
     assert out[-1] == "readyok"
+
+
+@pytest.mark.parametrize("limit", ["wtime 1000.5", "btime 1000", "depth 1 searchmoves e2e5"])
+def test_a_limit_that_cannot_be_used_is_reported(limit):
+    lines = said(f"go {limit}")
+    assert (lines[0].split()[:2], lines[-1].split()[0]) == (["info", "string"], "bestmove")

@@ -26,7 +26,7 @@ from kingsafe import (
 )
 from kingsafe.server.accounts import Accounts
 from kingsafe.service import adoption
-from kingsafe.service.store import schema
+from kingsafe.service.store import Outage, schema
 from kingsafe.service.store.database import Database
 from tests.postgres import PASSWORD
 from tests.support import ANN, BOB, all_at_once, eventually
@@ -128,6 +128,32 @@ def test_nobody_is_charged_while_writes_stall_or_fail(service, time, monkeypatch
     time.advance(5)
     assert service.make_move(game, "d2", "d4")
     assert service.snapshot(game).clocks == (55, 60)
+
+
+@only(["sqlite"])
+def test_no_flag_falls_in_any_game_while_a_commit_is_stalled(service, time, tmp_path):
+    moving, waiting = (service.create(ANN, BOB, clock="60") for _ in range(2))
+
+    def stall(connection):
+        sleep(0.2)
+        time.advance(100)
+        sleep(0.2)
+        connection.rollback()
+
+    with closing(sqlite3.connect(tmp_path / "games.db", check_same_thread=False)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        all_at_once(partial(service.play, moving, "e4"), partial(stall, connection))
+    assert [service.snapshot(game).clocks for game in (moving, waiting)] == [(60, 60)] * 2
+
+
+@only(["sqlite"])
+def test_outages_that_overlap_count_once_and_in_full(service, time):
+    uptime, began = service._referee._uptime, time()
+    time.advance(30)
+    for first, last in [(28, 29), (20, 30), (2, 9), (5, 7)]:
+        uptime._witnessed.append(Outage(began + first, began + last))
+    uptime.beat()
+    assert uptime.seconds_down_since(began + 4) == 15
 
 
 @only(["sqlite"])

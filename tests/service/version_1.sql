@@ -67,10 +67,11 @@ CREATE TABLE kingsafe_heartbeat (
 );
 INSERT INTO "kingsafe_heartbeat" VALUES(1,1022.0);
 CREATE TABLE kingsafe_outages (
+	number INTEGER NOT NULL,
 	ended DOUBLE NOT NULL,
 	began DOUBLE NOT NULL,
 	is_presumed BOOLEAN NOT NULL,
-	PRIMARY KEY (ended)
+	PRIMARY KEY (number)
 );
 CREATE TABLE kingsafe_presence (
 	subject TEXT NOT NULL,
@@ -109,6 +110,7 @@ CREATE INDEX kingsafe_games_black ON kingsafe_games (black, number);
 CREATE INDEX kingsafe_running_white ON kingsafe_games (white, number) WHERE result IS NULL;
 CREATE INDEX kingsafe_running_black ON kingsafe_games (black, number) WHERE result IS NULL;
 CREATE INDEX kingsafe_tended ON kingsafe_games (number) WHERE result IS NULL AND runs_by_itself;
+CREATE INDEX ix_kingsafe_outages_ended ON kingsafe_outages (ended);
 CREATE INDEX ix_kingsafe_tokens_user_id ON kingsafe_tokens (user_id);
 CREATE INDEX ix_kingsafe_challenges_expires ON kingsafe_challenges (expires);
 CREATE INDEX ix_kingsafe_challenges_invited ON kingsafe_challenges (invited);

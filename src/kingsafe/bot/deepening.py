@@ -43,14 +43,15 @@ class Analysis:
 
 def deepen(searcher: Searcher, depth: int, began: float) -> Iterator[Analysis]:
     """Yield the finding of each depth; and if it is stopped, what it has by then."""
+    line: tuple[Move, ...] = ()
     score = 0
     for reached in range(1, depth + 1):
         found = _aspire(searcher, reached, score)
-        score = score if found is None else found
+        newest = tuple(searcher.line())
+        if found is not None or newest[:1] != line[:1]:  # half a depth only counts for a new move
+            line, score = newest, searcher.line_score
         done = reached - (found is None)
-        yield Analysis(
-            tuple(searcher.line()), score, done, searcher.nodes, time.monotonic() - began
-        )
+        yield Analysis(line, score, done, searcher.nodes, time.monotonic() - began)
         if found is None:
             return
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+import sys
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -11,7 +12,7 @@ from functools import partial
 
 from kingsafe.bot.deepening import Analysis, deepen
 from kingsafe.bot.estimates import estimate
-from kingsafe.bot.levels import LEVELS, Level
+from kingsafe.bot.levels import AGAINST_A_BARE_KING, LEVELS, Level
 from kingsafe.bot.searcher import MAX_DEPTH, Searcher
 from kingsafe.bot.timing import Allowance, allowance
 from kingsafe.bot.weights import load_weights
@@ -47,8 +48,12 @@ class BotEngine:
         _require_whole("level", level, len(LEVELS))
         _require_whole("depth", depth, MAX_DEPTH)
         _require_whole("nodes", nodes, MAX_NODES)
-        _require_whole("table_megabytes", table_megabytes or 0, MAX_MEGABYTES)
-        if seconds is not None and not (_is_number(seconds) and 0 < seconds < math.inf):
+        _require_whole(
+            "table_megabytes",
+            str(None) if table_megabytes is None else table_megabytes,
+            MAX_MEGABYTES,
+        )
+        if seconds is not None and not (_is_number(seconds) and 0 < seconds <= sys.float_info.max):
             raise ChessError(f"seconds is a number above 0, not {quoted(seconds)}.")
         if not isinstance(seed, int | None):
             raise wrong_type("a whole number for a seed", seed)
@@ -58,6 +63,7 @@ class BotEngine:
         load_weights()
         self._searcher = Searcher(table_megabytes)
         self._busy = threading.Lock()
+        self._thinker: int | None = None  # the thread that holds it
         self._without = 0  # techniques that a match has switched off
 
     def choose_move(self, game_or_board: Game | Board) -> Move:
@@ -92,26 +98,32 @@ class BotEngine:
             message = f"{outcome or 'There is no move'}: the game is over."
             raise IllegalMoveError(message, IllegalMoveReason.GAME_OVER)
         depth = 1 if is_playing and choices == 1 else self._depth
+        if self._thinker == threading.get_ident():
+            raise ChessError("A BotEngine cannot be asked from its own on_progress: make another.")
         with self._busy:
-            for analysis in self._think(board, depth, self._nodes, self._allowance(subject)):
-                if on_progress is not None:
-                    on_progress(analysis)
+            self._thinker = threading.get_ident()
+            try:
+                for analysis in self._think(board, depth, self._nodes, self._allowance(subject)):
+                    if on_progress is not None:
+                        on_progress(analysis)
+            finally:
+                self._thinker = None
         return analysis
 
-    def _conclude_on(self, board: Board) -> Analysis:
+    def _conclude_on(self, board: Board, time_allowed: Allowance | None) -> Analysis:
         """For a caller that has judged for itself that the game goes on."""
-        *_, analysis = self._think(board, self._depth, self._nodes, self._allowance(board))
+        *_, analysis = self._think(board, self._depth, self._nodes, time_allowed)
         return analysis
 
     def _allowance(self, subject: Game | Board) -> Allowance | None:
-        if self._seconds is None and (self._depth or self._nodes):
+        is_a_level = self._level is not _FULL_STRENGTH
+        if self._seconds is None and (self._depth or self._nodes) and not is_a_level:
             return None
-        own = _DEFAULT_SECONDS if self._level is _FULL_STRENGTH else _MOST_SECONDS_FOR_A_LEVEL
-        seconds = self._seconds or own
+        seconds = self._seconds or (_MOST_SECONDS_FOR_A_LEVEL if is_a_level else _DEFAULT_SECONDS)
         if not isinstance(subject, Game) or subject.clock is None:
             return Allowance(seconds, seconds)
-        bonus = subject.clock.control(subject.current).stages[0].bonus
-        usual, most = allowance(subject.clock.remaining(subject.current), bonus)
+        clock, color = subject.clock, subject.current
+        usual, most = allowance(clock.remaining(color), *clock._outlook(color))
         return Allowance(min(usual, seconds), min(most, seconds))
 
     def _think(
@@ -126,14 +138,16 @@ class BotEngine:
     ) -> Iterator[Analysis]:
         """Yield at least one finding. Only a timed search at full strength uses earlier ones."""
         began, level, searcher = time.monotonic(), self._level, self._searcher
+        if level.noise and len(board.positions_of(board.turn.opponent)) == 1:
+            level = AGAINST_A_BARE_KING
         allowed = time_allowed or Allowance(math.inf, math.inf)
         remembers = (time_allowed is not None or is_endless) and level is _FULL_STRENGTH
         searcher.begin(board, moves, partial(estimate, board.variant), remembers)
-        searcher.limit(nodes or level.nodes, began + allowed.most)
+        searcher.limit(min(nodes or MAX_NODES, level.nodes), began + allowed.most)
         seed = random.Random(f"{self._seed} {board.fullmove_number}").getrandbits(64)
         searcher.handicap(seed, level.oversight, level.noise, self._without)
         favourite, favoured_since = None, 0
-        for analysis in deepen(searcher, depth or level.depth or MAX_DEPTH, began):
+        for analysis in deepen(searcher, min(depth or MAX_DEPTH, level.depth or MAX_DEPTH), began):
             yield analysis
             if analysis.move != favourite:
                 favourite, favoured_since = analysis.move, analysis.depth

@@ -56,7 +56,12 @@ def _reaches(variant: Variant, piece: Piece, squares: list[Position]) -> list[fl
             occupant = board.get(pos)
             if variant._role(type(occupant or piece)) is not King:
                 board.place(pos, piece)
-            for target in piece.pseudo_legal_moves(board.copy(), pos):
+            try:
+                targets = piece.pseudo_legal_moves(board.copy(), pos)
+            except Exception as error:
+                error.add_note(f"The bot was trying the {piece.name} on {pos}, to learn its value.")
+                raise
+            for target in targets:
                 totals[index] += quiet_worth if board.get(target) is None else capture_worth
             board.place(pos, occupant)
     return [total / _SAMPLE_BOARDS for total in totals]

@@ -25,4 +25,5 @@ LEVELS = {
     7: Level(None, 50_000, 0.0, 8),
     8: Level(None, 400_000, 0.0, 3),
 }
+AGAINST_A_BARE_KING = Level(None, 10_000)  # nobody enjoys waiting fifty moves to be mated
 BOT_NAME = "Kingsafe level {}"  # its space keeps it apart from every account's name

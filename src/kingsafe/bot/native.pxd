@@ -178,6 +178,7 @@ ctypedef struct Search:
     i32 reductions[64][64]
     i32 techniques
     i32 root_depth
+    i32 root_score  # that of the best line so far
     i64 nodes
     i64 nodes_on_best  # of the last search from the root, those under its best move
     i64 node_limit

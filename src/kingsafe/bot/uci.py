@@ -146,6 +146,14 @@ class UciEngine:
         }
         time_allowed = self._allowance(limits, board.turn)
         is_endless = "infinite" in words or "ponder" in words
+        if unread := [word for word in words if word in _LIMITS and word not in limits]:
+            self._say(f"info string {unread[0]} takes a whole number.")
+        if not time_allowed and (unread or {"wtime", "btime"} & set(limits)):
+            self._say("info string There is no usable time limit, so the search takes a second.")
+            time_allowed = Allowance(1.0, 1.0)
+        moves = _chosen_moves(board, words)
+        if "searchmoves" in words and moves is None:
+            self._say("info string None of the searchmoves is legal, so all moves are searched.")
         has_limit = (
             time_allowed or {"depth", "nodes", "mate"} & set(limits) or self._numbers["Level"]
         )
@@ -162,7 +170,7 @@ class UciEngine:
             None if depth is None else max(1, min(depth, MAX_DEPTH)),
             max(1, min(limits["nodes"], MAX_NODES)) if "nodes" in limits else None,
             None if is_endless else time_allowed,
-            _chosen_moves(board, words),
+            moves,
             is_endless=not self._released.is_set(),
         )
         self._thread = threading.Thread(target=self._report, args=(findings,), daemon=True)

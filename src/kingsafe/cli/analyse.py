@@ -48,7 +48,9 @@ def analyse(
         str | None, typer.Option(metavar="MOVE", help="Say why a move is or is not legal.")
     ] = None,
     best: Annotated[bool, typer.Option("--best", help="Ask the bot for the best line.")] = False,
-    seconds: Annotated[float, typer.Option(metavar="S", help="How long --best thinks.")] = 1.0,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="--best, for other than a second.")
+    ] = None,
     variant: VariantOption = "chess",
     svg: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also save a picture of the position.")
@@ -62,7 +64,7 @@ def analyse(
     report["notes"] = _dropped_rights(board, text)
     if why is not None:
         report["why"] = verdict_on(board, why)
-    if best:
+    if best or seconds is not None:
         report["best"] = _best_line(board, seconds)
     if svg is not None:
         save_svg(board, svg)
@@ -88,7 +90,7 @@ def _dropped_rights(board: Board, text: str) -> list[str]:
     return [f"The castling rights {given} do not all fit the position, and were read as {kept}."]
 
 
-def _best_line(board: Board, seconds: float) -> dict[str, Any] | None:
+def _best_line(board: Board, seconds: float | None) -> dict[str, Any] | None:
     from kingsafe.bot.engine import BotEngine
 
     bot = BotEngine(seconds=seconds)

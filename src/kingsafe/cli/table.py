@@ -93,14 +93,14 @@ class Table:
         return is_its_side and self.game.outcome is None
 
     def let_bot_move(self, opponent: Opponent) -> None:
-        """It takes a draw, offered or claimable, only when it stands worse."""
-        game, color = self.game, opponent.player.color
-        found = opponent.engine.analyse(game)
-        is_offered = game.draw_offer is color.opponent
-        if not (found.score < 0 and (game.claim_draw() or game.accept_draw(color))):
-            if is_offered:
+        from kingsafe.bot.draws import takes_a_draw
+
+        game = self.game
+        if not takes_a_draw(game):
+            if game.draw_offer is opponent.player.color.opponent:
                 self.console.print(f"{opponent.player.name} declines the draw.")
-            game.make_move(found.move.frm, found.move.to, found.move.promotion)
+            move = opponent.engine.choose_move(game)
+            game.make_move(move.frm, move.to, move.promotion)
         self.show()
 
     def hint(self) -> None:

@@ -99,6 +99,12 @@ class Clock:
         """The length of this turn so far. A time source that steps back gives nobody time."""
         return 0.0 if self._turn_began is None else max(0.0, self._now() - self._turn_began)
 
+    def _outlook(self, color: Color) -> tuple[float, int | None]:
+        """A side's bonus for a move, and how many moves its time must last, if that is known."""
+        face = self._faces[color]
+        to_go = None if face.stage_ends == inf else int(face.stage_ends) - face.moves
+        return face.stage.bonus, 1 if face.control.per_move else to_go
+
     def _times_after_moves(self) -> dict[int, float]:
         """The mover's time after each timed move, by ply."""
         return {ply: after for ply, _, _, after in self._log}

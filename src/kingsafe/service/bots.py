@@ -7,8 +7,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from kingsafe.bot.draws import takes_a_draw
 from kingsafe.bot.engine import BotEngine
-from kingsafe.bot.timing import allowance
+from kingsafe.bot.timing import Allowance
 from kingsafe.errors import StoreError
 from kingsafe.kernel.core import Board
 from kingsafe.rules.color import Color
@@ -16,7 +17,6 @@ from kingsafe.service.referee import Referee
 from kingsafe.service.state import GameState
 
 _TABLE_MEGABYTES = 4
-_SECONDS = (0.002, 5.0)  # the least and the most for a move
 
 
 class Bots:
@@ -57,27 +57,23 @@ class Bots:
         task = self._referee.perform(game_id, _answer_and_look)
         if task is None:
             return
-        board, engine = task
+        board, engine, allowed = task
         self._engines.add(engine)
         try:
-            found = engine._conclude_on(board)
+            found = engine._conclude_on(board, allowed)
         finally:
             self._engines.discard(engine)
 
         def play(state: GameState) -> None:
             game = state.game
-            if game.outcome is None and game.history == board.move_stack:
-                takes_draw = found.score < 0 and (
-                    game.claim_draw() or game.accept_draw(game.current)
-                )
-                if not takes_draw:
-                    game.play(found.move)
+            if game.outcome is None and game.history == board.move_stack and not takes_a_draw(game):
+                game.play(found.move)
 
         self._referee.perform(game_id, play)
 
 
-def _answer_and_look(state: GameState) -> tuple[Board, BotEngine] | None:
-    """Grant any takeback. Then, if a bot is to move, the position and an engine for it."""
+def _answer_and_look(state: GameState) -> tuple[Board, BotEngine, Allowance | None] | None:
+    """Grant any takeback. Then, if a bot is to move, the position, an engine and its time."""
     game = state.game
     for color in Color:
         if state.terms.bot_level(color) and state.accept_takeback(color):
@@ -85,12 +81,5 @@ def _answer_and_look(state: GameState) -> tuple[Board, BotEngine] | None:
     level = state.terms.bot_level(game.current)
     if level is None or game.outcome is not None:
         return None
-    least, seconds = _SECONDS
-    if game.clock is not None:
-        bonus = game.clock.control(game.current).stages[0].bonus
-        seconds = max(
-            least, min(seconds, allowance(game.clock.remaining(game.current), bonus).usual)
-        )
-    return game.board.copy(), BotEngine(
-        level=level, seconds=seconds, table_megabytes=_TABLE_MEGABYTES
-    )
+    engine = BotEngine(level=level, table_megabytes=_TABLE_MEGABYTES)
+    return game.board.copy(), engine, engine._allowance(game)

@@ -108,8 +108,7 @@ class Referee:
     def require_ready(self, patience: float | None = None) -> None:
         """Raise unless the service is open and any outage has been stored."""
         self.require_open()
-        if self._uptime.is_doubtful():
-            self._uptime.resolve_doubt(patience)
+        self._uptime.resolve_doubt(patience)
 
     def perform(self, game_id: str, action: Callable[[GameState], _Result]) -> _Result:
         """What the action returns or raises, once all that it did is stored."""
@@ -152,8 +151,8 @@ class Referee:
         try:
             if is_behind:
                 live.catch_up(self.store)
+            self._set_time(state, may_wait)
             live.is_spoilt = True
-            state.move_to(self.now(), self._uptime.seconds_down_since(state.turn_began))
             state.settle()
             try:
                 result = action(state)
@@ -183,6 +182,14 @@ class Referee:
         else:
             live.lock.release()
             finish(result, error)
+
+    def _set_time(self, state: GameState, may_wait: bool) -> None:
+        """Nobody's time runs out until it is known that their move could have been stored."""
+        now, uptime = self.now(), self._uptime
+        state.move_to(now, uptime.seconds_down_since(state.turn_began))
+        if may_wait and (now >= state.deadline() or uptime.is_doubtful()):
+            uptime.vouch_for(now)
+            state.move_to(self.now(), uptime.seconds_down_since(state.turn_began))
 
     def _conclude(
         self,

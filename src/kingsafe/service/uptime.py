@@ -2,7 +2,7 @@
 
 Each service stores a heartbeat every second. One that starts, or regains its database, presumes an
 outage since anyone's last heartbeat, which a service that was running all along strikes out. One
-whose writes stall or fail while its heartbeats do not has witnessed an outage, and that stands.
+whose writes stall or fail has witnessed an outage, and that stands.
 """
 
 from __future__ import annotations
@@ -25,33 +25,42 @@ _OPEN_TO_QUESTION = 10.0  # for how long a presumed outage may yet be struck out
 class Uptime:
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self._store, self._now = store, now
-        self._outages: list[Outage] = []  # in order
+        self._outages: list[Outage] = []  # in the order of their ends; they may overlap
+        self._witnessed: list[Outage] = []  # and yet to be stored
+        self._failing_since: float | None = None
         self._last_beat = self._trusted_until = self._failing_until = 0.0
-        self._trouble: Outage | None = None  # witnessed, and yet to be stored
         self._beating = threading.Lock()
         self.beat()
 
     def is_doubtful(self) -> bool:
         """Whether there may have been an outage that is not stored yet."""
-        return self._store.is_shared and (
-            self._trouble is not None or time.time() > self._trusted_until
-        )
+        has_trouble = self._witnessed or self._failing_since is not None
+        return self._store.is_shared and bool(has_trouble or time.time() > self._trusted_until)
 
     def note_write(self, began: float, *, has_failed: bool) -> None:
-        self._failing_until = time.time() + _FAILING_SECONDS if has_failed else 0.0
-        now, trouble = self._now(), self._trouble
-        if has_failed or now - began > _STALL or (trouble and trouble.ended == inf):
-            began = min(began, trouble.began) if trouble else began
-            self._trouble = Outage(began, inf if has_failed else now)
+        if has_failed:
+            self._failing_until = time.time() + _FAILING_SECONDS
+            self._failing_since = self._failing_since or began
+        elif (since := self._failing_since) is not None or self._now() - began > _STALL:
+            self._witnessed.append(Outage(since or began, self._now()))
+            self._failing_since = None
 
     def resolve_doubt(self, patience: float | None = None) -> None:
-        if not self._beating.acquire(timeout=-1 if patience is None else patience):
-            raise StoreError("The database does not answer.")
-        try:
-            if self.is_doubtful():
+        if self.is_doubtful():
+            if not self._beating.acquire(timeout=-1 if patience is None else patience):
+                raise StoreError("The database does not answer.")
+            try:
+                if self.is_doubtful():
+                    self._beat()
+            finally:
+                self._beating.release()
+
+    def vouch_for(self, moment: float) -> None:
+        """See that the outages up to a moment are known, even one that is still going on."""
+        with self._beating:
+            if self._store.is_shared and self._last_beat < moment:
                 self._beat()
-        finally:
-            self._beating.release()
+        self.resolve_doubt()
 
     def beat(self) -> None:
         with self._beating:
@@ -59,23 +68,30 @@ class Uptime:
 
     def _beat(self) -> None:
         began, now = time.time(), self._now()
-        trouble, self._trouble = self._trouble, None
+        if (since := self._failing_since) is not None:
+            self._witnessed.append(Outage(since, now))
+            self._failing_since = now if began < self._failing_until else None
+        witnessed = self._witnessed[:]
         running_since = self._last_beat if began <= self._trusted_until else None
         settled = self._last_beat - _OPEN_TO_QUESTION
         try:
-            recent = self._store.beat(Heartbeat(now, running_since, trouble), settled)
+            recent = self._store.beat(Heartbeat(now, running_since, witnessed), settled)
         except BaseException:
-            self._trusted_until = self._failing_until = 0.0
+            self._trusted_until, self._failing_since = 0.0, None  # the presumed outage takes over
             raise
         self._outages = [each for each in self._outages if each.ended <= settled] + recent
+        if time.time() - began > _STALL:
+            stall = Outage(now, self._now())
+            self._witnessed.append(stall)
+            self._outages = sorted([*self._outages, stall], key=lambda outage: outage.ended)
         self._last_beat, self._trusted_until = now, began + _SILENCE
-        if began < self._failing_until:
-            self._trouble = Outage(now, inf)
+        del self._witnessed[: len(witnessed)]
 
     def seconds_down_since(self, moment: float) -> float:
-        total = 0.0
+        total, counted_from = 0.0, inf
         for began, ended in reversed(self._outages):
             if ended <= moment:
                 break
-            total += ended - max(began, moment)
+            total += max(0.0, min(ended, counted_from) - max(began, moment))
+            counted_from = min(counted_from, began)
         return total

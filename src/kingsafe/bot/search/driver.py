@@ -58,6 +58,7 @@ from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memset
 
 if not cython.compiled:
+    from kingsafe.bot.evaluation.general import evaluate
     from kingsafe.bot.search.alphabeta import search_moves
     from kingsafe.bot.search.frames import list_frame_moves
     from kingsafe.bot.search.ordering import rank_moves
@@ -156,6 +157,7 @@ class Searcher:
         self.best_move = NO_MOVE
         set_root(search, kernel_timeline(own))
         fill_estimates(search, estimate)
+        search.root_score = evaluate(state, address(search.estimates))
         if moves is not None:
             keep_root_moves(address(search.frames[0]), moves)
 
@@ -209,6 +211,10 @@ class Searcher:
     @property
     def nodes(self) -> int:
         return self.core.nodes
+
+    @property
+    def line_score(self) -> int:
+        return self.core.root_score
 
     @property
     def share_on_best(self) -> float:

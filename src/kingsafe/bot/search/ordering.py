@@ -1,17 +1,13 @@
 """Trying the best moves first: the table's, good captures, killers, then quiet moves by history."""
 
 import cython
-from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython import address, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import Frame, Search
-from cython.cimports.kingsafe.kernel.native import KING, MAX_MOVES, PAWN, State, i32, i64
+from cython.cimports.kingsafe.kernel.native import MAX_MOVES, State, i32, i64
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.squares import reach_of
     from kingsafe.bot.search.exchanges import gains_at_least, material_gain
     from kingsafe.bot.search.history import capture_history, is_tactical, quiet_history
-    from kingsafe.kernel.bits import bit
-    from kingsafe.kernel.encoding import kind_of, source_of, target_of
-    from kingsafe.kernel.orthodox.attacks import TABLES, king_square, occupied_bits
 
 
 TABLE_RANK = declare(i32, 1 << 30)
@@ -83,18 +79,3 @@ def next_move(search: pointer[Search], frame: pointer[Frame], index: i32) -> i32
             frame.ranks[index] -= 2 * CAPTURE_RANK
         else:
             return move
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def may_give_check(state: pointer[State], move: i32) -> bint:
-    """Whether an orthodox piece attacks the enemy king from its new square."""
-    role = kind_of(state.cells[source_of(move)])
-    if not state.orthodox or role == KING:
-        return False
-    king = king_square(state, state.turn ^ 1)
-    if role == PAWN:
-        return TABLES.at[target_of(move)].pawn[state.turn] & bit(king) != 0
-    return reach_of(role, king, occupied_bits(state)) & bit(target_of(move)) != 0

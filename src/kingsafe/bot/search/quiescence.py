@@ -1,7 +1,7 @@
 """Playing out captures, so that no position is judged in the middle of an exchange."""
 
 import cython
-from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.bot.native import (
     AT_LEAST,
     AT_MOST,
@@ -15,6 +15,7 @@ from cython.cimports.kingsafe.bot.native import (
 from cython.cimports.kingsafe.kernel.native import NO_MOVE, i32
 
 if not cython.compiled:
+    from kingsafe.bot.search.checks import gives_check
     from kingsafe.bot.search.exchanges import gains_at_least, material_gain
     from kingsafe.bot.search.frames import (
         adjusted,
@@ -27,7 +28,7 @@ if not cython.compiled:
     )
     from kingsafe.bot.search.history import is_tactical
     from kingsafe.bot.search.mistakes import overlooks
-    from kingsafe.bot.search.ordering import bring_forward, may_give_check, rank_moves
+    from kingsafe.bot.search.ordering import bring_forward, rank_moves
     from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
     from kingsafe.kernel.encoding import target_of
 
@@ -39,19 +40,20 @@ ONLY_RECAPTURES_FROM = declare(i32, 8)  # or a board full of queens would never 
 @cfunc
 @inline
 @nogil
-@exceptval(check=False)
-def keep_tactical_moves(search: pointer[Search], frame: pointer[Frame], extra_plies: i32) -> void:
+@exceptval(-1, check=False)
+def keep_tactical_moves(frame: pointer[Frame], extra_plies: i32) -> i32:
     kept: i32 = 0
     for index in range(frame.count):
         move = frame.moves[index]
         is_wanted: bint = is_tactical(address(frame.now), move)
         if frame.follows_null:  # or passing would never notice a threat of mate
-            is_wanted |= may_give_check(address(frame.now), move)
+            is_wanted |= gives_check(address(frame.now), move)
         if extra_plies >= ONLY_RECAPTURES_FROM:
             is_wanted &= target_of(move) == frame.last_target
         frame.moves[kept] = move
         kept += is_wanted
     frame.count = kept
+    return kept
 
 
 @cfunc
@@ -79,7 +81,7 @@ def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plie
     if list_frame_moves(frame) == 0:
         return best if frame.in_check else 0
     if not frame.in_check:
-        keep_tactical_moves(search, frame, extra_plies)
+        keep_tactical_moves(frame, extra_plies)
     rank_moves(search, frame)
     values = address(search.estimates.value[0])
     standing = best
@@ -90,7 +92,7 @@ def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plie
         gain = material_gain(state, values, move)
         is_hopeless: bint = gain == 0
         if not frame.in_check:
-            is_hopeless = standing + gain + HOPELESS_MARGIN <= alpha and not may_give_check(
+            is_hopeless = standing + gain + HOPELESS_MARGIN <= alpha and not gives_check(
                 state, move
             )
         if best > -SURE_MATE and (

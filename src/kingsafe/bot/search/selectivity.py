@@ -13,9 +13,10 @@ from cython.cimports.kingsafe.kernel.native import NO_MOVE, i32
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude
+    from kingsafe.bot.search.checks import gives_check
     from kingsafe.bot.search.exchanges import gains_at_least
     from kingsafe.bot.search.history import HISTORY_LIMIT, is_tactical
-    from kingsafe.bot.search.ordering import KILLER_RANK, UNRANKED, may_give_check
+    from kingsafe.bot.search.ordering import KILLER_RANK, UNRANKED
 
 
 @cfunc
@@ -54,7 +55,7 @@ def is_not_worth_trying(
     """Whether a move can be left out, near the leaves."""
     state = address(frame.now)
     move = frame.moves[index]
-    if depth > 10 or may_give_check(state, move):
+    if depth > 10:
         return False
     bearable: i32 = 90 * depth
     if not is_tactical(state, move):
@@ -64,11 +65,12 @@ def is_not_worth_trying(
         is_unwanted: bint = is_late(frame, index, depth) or history < -3000 * depth
         may_prune: bint = search.techniques & QUIET_MOVE_PRUNING and not frame.in_check
         if may_prune and (is_unwanted or is_futile):
-            return True
+            return not gives_check(state, move)
         bearable = 25 * reduced * reduced
     if not search.techniques & EXCHANGE_PRUNING:
         return False
-    return not gains_at_least(state, address(search.estimates.value[0]), move, -bearable)
+    values = address(search.estimates.value[0])
+    return not gains_at_least(state, values, move, -bearable) and not gives_check(state, move)
 
 
 @cfunc

@@ -21,7 +21,7 @@ class Outage(NamedTuple):
 class Heartbeat(NamedTuple):
     at: float
     running_since: float | None  # this service's last heartbeat, unless it has been away since
-    trouble: Outage | None  # while its writes stalled or failed
+    witnessed: list[Outage]  # when its writes stalled or failed
 
 
 class ConflictError(Exception):

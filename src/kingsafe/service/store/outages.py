@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from kingsafe.service.store import Heartbeat, Outage
 from kingsafe.service.store.schema import heartbeat, outages
@@ -20,21 +20,13 @@ def store_heartbeat(connection: Connection, beat: Heartbeat) -> None:
                 outages.c.began >= beat.running_since,
             )
         )
-    elif last is not None:
-        _add(connection, last, beat.at, is_presumed=True)
-    if beat.trouble is not None:
-        _add(connection, beat.trouble.began, min(beat.trouble.ended, beat.at), is_presumed=False)
+    elif last is not None and last < beat.at:
+        connection.execute(insert(outages).values(began=last, ended=beat.at, is_presumed=True))
+    if beat.witnessed:
+        rows = [{**outage._asdict(), "is_presumed": False} for outage in beat.witnessed]
+        connection.execute(insert(outages), rows)
 
 
 def outages_after(connection: Connection, moment: float) -> list[Outage]:
     later = select(outages.c.began, outages.c.ended).where(outages.c.ended > moment)
     return [Outage(*row) for row in connection.execute(later.order_by(outages.c.ended))]
-
-
-def _add(connection: Connection, began: float, ended: float, *, is_presumed: bool) -> None:
-    """Outages never overlap."""
-    began = max(began, connection.scalar(select(func.max(outages.c.ended))) or began)
-    if began < ended:
-        connection.execute(
-            insert(outages).values(began=began, ended=ended, is_presumed=is_presumed)
-        )

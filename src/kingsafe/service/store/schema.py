@@ -72,7 +72,8 @@ heartbeat = Table(
 outages = Table(
     "kingsafe_outages",
     metadata,
-    Column("ended", Double, primary_key=True),
+    Column("number", _Serial, primary_key=True),
+    Column("ended", Double, nullable=False, index=True),
     Column("began", Double, nullable=False),
     Column("is_presumed", Boolean, nullable=False),
 )

@@ -158,6 +158,7 @@ class Search(_Struct):
     reductions: _Array[_Array[i32]]
     techniques: i32
     root_depth: i32
+    root_score: i32
     nodes: i64
     nodes_on_best: i64
     node_limit: i64

@@ -70,7 +70,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "kingsafe_outages",
-        Column("ended", Double, primary_key=True),
+        Column("number", serial, primary_key=True),
+        Column("ended", Double, nullable=False, index=True),
         Column("began", Double, nullable=False),
         Column("is_presumed", Boolean, nullable=False),
     )

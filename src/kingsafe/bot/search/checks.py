@@ -1,0 +1,53 @@
+"""Whether a move gives check, which saves it from being pruned."""
+
+import cython
+from cython import address, cfunc, declare, exceptval, inline, nogil, pointer
+from cython.cimports.kingsafe.kernel.native import KING, PAWN, PLAIN_MOVES, State, Undo, i32
+
+if not cython.compiled:
+    from kingsafe.bot.evaluation.squares import reach_of
+    from kingsafe.kernel.bits import bit
+    from kingsafe.kernel.encoding import kind_of, source_of, target_of
+    from kingsafe.kernel.exports import kernel_is_in_check
+    from kingsafe.kernel.making import copy_state, make_move
+    from kingsafe.kernel.orthodox.attacks import (
+        TABLES,
+        diagonal_sliders,
+        king_square,
+        occupied_bits,
+        side_bits,
+        straight_sliders,
+    )
+
+
+@cfunc
+@nogil
+@exceptval(-1, check=False)
+def checks_once_made(state: pointer[State], move: i32) -> i32:
+    after = declare(State)
+    undo = declare(Undo)
+    copy_state(state, address(after))
+    make_move(address(after), move, address(undo))
+    return kernel_is_in_check(address(after))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def gives_check(state: pointer[State], move: i32) -> i32:
+    if not state.orthodox or move >= PLAIN_MOVES:
+        return checks_once_made(state, move)
+    king = king_square(state, state.turn ^ 1)
+    source = source_of(move)
+    sliders = (
+        straight_sliders(state)
+        if TABLES.at[king].straight & bit(source)
+        else diagonal_sliders(state)
+    )
+    if TABLES.line[king][source] & sliders & side_bits(state, state.turn) & ~bit(source):
+        return checks_once_made(state, move)  # it may uncover one
+    role = kind_of(state.cells[source])
+    if role == PAWN:
+        return TABLES.at[target_of(move)].pawn[state.turn] & bit(king) != 0
+    return role != KING and reach_of(role, king, occupied_bits(state)) & bit(target_of(move)) != 0
