@@ -48,7 +48,7 @@ if not cython.compiled:
     from kingsafe.kernel.bits import any_square, united, without
     from kingsafe.kernel.encoding import role_squares, side_squares
 
-LOST = declare(i32, -700)  # from here on mate may be near, which no margin allows for
+LOST = declare(i32, -700)  # the other side has a win, so what matters is a mate that it has
 MOVES_AGAINST_ZUGZWANG = declare(i32, 10)  # with fewer, passing may be better than any of them
 
 
@@ -74,7 +74,7 @@ def cut_before_moving(
     if expected < beta or magnitude(beta) >= SURE_MATE or magnitude(expected) >= SURE_MATE:
         return NO_SCORE
     is_far_ahead: bint = expected - 70 * (depth - frame.is_improving) - 10 >= beta
-    if search.techniques & STANDING_PAT and depth <= 7 and is_far_ahead and expected > LOST:
+    if search.techniques & STANDING_PAT and depth <= 7 and is_far_ahead and beta > LOST:
         return (expected + beta) // 2
     may_pass: bint = not frame.follows_null and has_officers(address(frame.now))
     is_free: bint = may_pass and depth >= 3 and list_frame_moves(frame) >= MOVES_AGAINST_ZUGZWANG

@@ -57,6 +57,26 @@ def keep_tactical_moves(frame: pointer[Frame], extra_plies: i32) -> i32:
 
 
 @cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def is_hopeless(
+    search: pointer[Search], frame: pointer[Frame], move: i32, deficit: i32, extra_plies: i32
+) -> i32:
+    state = address(frame.now)
+    values = address(search.estimates.value[0])
+    gain = material_gain(state, values, move)
+    if frame.in_check and gain == 0:
+        return True
+    if not frame.in_check and gain + HOPELESS_MARGIN <= deficit and not gives_check(state, move):
+        return True
+    if gains_at_least(state, values, move, -50):
+        return False
+    # With unusual pieces exchanges are guessed at, and a mate beside the king looks like a loss.
+    return state.orthodox or extra_plies > 0 or not gives_check(state, move)
+
+
+@cfunc
 @nogil
 @exceptval(-99999, check=False)
 def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plies: i32) -> i32:
@@ -83,22 +103,14 @@ def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plie
     if not frame.in_check:
         keep_tactical_moves(frame, extra_plies)
     rank_moves(search, frame)
-    values = address(search.estimates.value[0])
     standing = best
     best_move: i32 = NO_MOVE
     alpha = max(alpha, best)
     for index in range(frame.count):
         move = bring_forward(frame, index)
-        gain = material_gain(state, values, move)
-        is_hopeless: bint = gain == 0
-        if not frame.in_check:
-            is_hopeless = standing + gain + HOPELESS_MARGIN <= alpha and not gives_check(
-                state, move
-            )
         if best > -SURE_MATE and (
-            is_hopeless
-            or overlooks(search, frame, move)
-            or not gains_at_least(state, values, move, -50)
+            overlooks(search, frame, move)
+            or is_hopeless(search, frame, move, alpha - standing, extra_plies)
         ):
             continue
         descend(search, ply, move)
