@@ -1,6 +1,7 @@
 """The operations on one position, against the fastest library for each."""
 
 import random
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -22,7 +23,7 @@ ROUNDS = 15
 
 # The calls are compiled into these loops, since a lambda around each would cost more than most do.
 LOOP = """
-def run(rows, Board=Board):
+def run(rows, Board=Board, read_san=read_san, CHECK=CHECK):
     for board, move, fen, san in rows:
         {}
     return len(rows)
@@ -58,6 +59,17 @@ MOVES: dict[str, Callable[[Any, str], Any]] = {
     "spooky-chess": lambda board, uci: board.move_from_lan(uci),
 }
 
+NAMES: dict[str, Any] = dict.fromkeys(["read_san", "CHECK"])  # that bulletchess's statements need
+
+if sys.version_info[:2] == (3, 13):  # these two have no builds for earlier versions
+    import bulletchess
+    import esca
+
+    BOARDS |= {"bulletchess": bulletchess.Board.from_fen, "esca": esca.Position.from_fen}
+    MOVES["bulletchess"] = lambda _, uci: bulletchess.Move.from_uci(uci)
+    MOVES["esca"] = lambda board, uci: board.parse_uci(uci)
+    NAMES = {"read_san": bulletchess.Move.from_san, "CHECK": bulletchess.CHECK}
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -85,7 +97,7 @@ def samples() -> list[Sample]:
 
 def each_position(library: str, statement: str, cases: list[Sample]) -> Contender:
     """Time a statement in a bare loop, on boards of which nothing has been asked yet."""
-    scope: dict[str, Any] = {"Board": BOARDS[library]}
+    scope: dict[str, Any] = {"Board": BOARDS[library], **NAMES}
     exec(LOOP.format(statement), scope)
 
     def prepare() -> Callable[[], int]:
@@ -106,6 +118,7 @@ RANDOM_GAMES = {
     "cozy-chess-py": ("board.generate_moves()", "board.play_unchecked"),
     "rust-chess": ("list(board.generate_legal_moves())", "board.make_move"),
     "spooky-chess": ("board.legal_moves()", "board.make_move_unchecked"),
+    "bulletchess": ("board.legal_moves()", "board.apply"),
 }
 
 
@@ -130,6 +143,8 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
             "cozy-chess-py": "board.generate_moves()",
             "rust-chess": "list(board.generate_legal_moves())",
             "spooky-chess": "board.legal_moves()",
+            "bulletchess": "board.legal_moves()",
+            "esca": "board.legal_moves()",
         },
     ),
     (
@@ -141,13 +156,24 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
             "cozy-chess-py": "board.__copy__().play_unchecked(move)",
             "rust-chess": "board.make_move_new(move, False)",
             "spooky-chess": "board.make_move_unchecked(move); board.unmake_move()",
+            "bulletchess": "board.apply(move); board.undo()",
+            "esca": "board.play(move)",
         },
     ),
     (
         "Read FEN",
         1.2,
         dict.fromkeys(
-            [KINGSAFE, "python-chess", "cozy-chess-py", "rust-chess", "fastchess", "nchess"],
+            [
+                KINGSAFE,
+                "python-chess",
+                "cozy-chess-py",
+                "rust-chess",
+                "fastchess",
+                "nchess",
+                "bulletchess",
+                "esca",
+            ],
             "Board(fen)",
         ),
     ),
@@ -155,8 +181,10 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
         "Write FEN",
         2,
         dict.fromkeys(
-            [KINGSAFE, "python-chess", "cozy-chess-py", "fastchess", "nchess"], "board.fen()"
-        ),
+            [KINGSAFE, "python-chess", "cozy-chess-py", "fastchess", "nchess", "bulletchess"],
+            "board.fen()",
+        )
+        | {"esca": "board.fen"},
     ),
     (
         "Read SAN",
@@ -166,6 +194,8 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
             "python-chess": "board.parse_san(san)",
             "rust-chess": "board.get_move_from_san(san)",
             "spooky-chess": "board.move_from_san(san)",
+            "bulletchess": "read_san(san, board)",
+            "esca": "board.parse_san(san)",
         },
     ),
     (
@@ -175,6 +205,8 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
             KINGSAFE: "board.san(move)",
             "python-chess": "board.san(move)",
             "spooky-chess": "board.move_to_san(move)",
+            "bulletchess": "move.san(board)",
+            "esca": "board.san(move)",
         },
     ),
     (
@@ -184,7 +216,7 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
             [KINGSAFE, "python-chess", "rust-chess", "spooky-chess", "fastchess"],
             "board.is_check()",
         )
-        | {"nchess": "board.is_check"},
+        | {"nchess": "board.is_check", "bulletchess": "board in CHECK", "esca": "board.in_check"},
     ),
     (
         "`outcome()`",
@@ -194,6 +226,7 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
             "python-chess": "board.outcome()",
             "rust-chess": "board.get_status()",
             "spooky-chess": "board.outcome()",
+            "esca": "board.outcome()",
         },
     ),
 ]
@@ -202,7 +235,11 @@ OPERATIONS: list[tuple[str, float, dict[str, str]]] = [
 def run() -> Iterator[Result]:
     cases = samples()
     for operation, target, statements in OPERATIONS:
-        contenders = {name: each_position(name, code, cases) for name, code in statements.items()}
+        contenders = {
+            name: each_position(name, code, cases)
+            for name, code in statements.items()
+            if name in BOARDS
+        }
         yield race(operation, target, contenders, ROUNDS)
-    players = {name: random_games(name) for name in RANDOM_GAMES}
+    players = {name: random_games(name) for name in RANDOM_GAMES if name in BOARDS}
     yield race("Random games, a ply", 3, players, ROUNDS)
