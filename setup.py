@@ -4,6 +4,7 @@ import os
 import platform
 import sys
 
+import numpy as np
 from Cython.Build import cythonize
 from Cython.Compiler import Options
 from setuptools import Extension, setup
@@ -35,6 +36,7 @@ setup(
             Extension(
                 name,
                 [f"src/{name.replace('.', '/')}.pyx"],
+                include_dirs=[np.get_include()],  # only the filler uses it
                 extra_compile_args=compile_flags,
                 extra_link_args=link_flags,
             )

@@ -50,7 +50,7 @@ class Connection(asyncio.Protocol):
 
     async def ask(self, method: str, path: str, token: str, body: str = "") -> bytes:
         self.answer, self.received = asyncio.get_running_loop().create_future(), b""
-        self.ending = b"\n\r\n" if "stream" in path else b"}"
+        self.ending = b"}\n\r\n" if "stream" in path else b"}"
         head = f"{method} {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n"
         self.transport.write(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
         answer = await self.answer
@@ -84,7 +84,7 @@ async def load(
             streams.append(await connect(port))
             await streams[-1].ask("GET", f"/api/board/game/stream/{ids[-1]}", token)
     lines = [await connect(port) for _ in tables]
-    await asyncio.sleep(0.5)
+    await asyncio.sleep(1.5)  # for the work of opening the streams to end
 
     async def play(table: int) -> None:
         for ply, move in enumerate(games[table]):

@@ -57,7 +57,7 @@ def nanoseconds_a_bare_commit(path: Path) -> float:
 def stock(path: Path, games: int, moves: list[Move]) -> None:
     """One game is played, and copied in SQL under random ids."""
     with GameService(f"sqlite:///{path}") as service:
-        play(service, moves, service.create(*PLAYERS, clock="3600+2"))
+        play(service, moves, service.create(*PLAYERS))
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(
             "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?) "
@@ -92,6 +92,8 @@ def run() -> Iterator[Result | str]:
             for size in ("small", "large"):
                 with GameService(f"sqlite:///{folder / size}.db") as service:
                     costs[size].append(nanoseconds_a_move(service, moves, 4 * THREADS))
+                    for game in service.games(PLAYERS[0], finished=False, limit=4 * THREADS):
+                        service.abort(game.id)  # or the next round's service would adopt it
         bare, small, large = map(median, costs.values())
         yield Result(
             f"A durable move, {THREADS} threads",

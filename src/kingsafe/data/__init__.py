@@ -3,7 +3,8 @@
 from kingsafe.extras import needs_extra
 
 with needs_extra("data"):
-    from kingsafe.data.arrays import Batch, batch, batches, legal_mask, planes
+    from kingsafe.data.arrays import Batch, batch, batches, legal_mask
+    from kingsafe.data.filler import planes
     from kingsafe.data.indexing import move_at, move_index, move_index_count
     from kingsafe.data.parquet import ExportSummary, export
 

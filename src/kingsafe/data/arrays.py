@@ -15,10 +15,6 @@ from kingsafe.kernel.core import Board, Move
 from kingsafe.pgn.record import Record
 from kingsafe.rules.variant import STANDARD, Variant
 
-_BYTE, _FLOAT = np.dtype(np.uint8), np.dtype(np.float32)
-_FILLED_DIRECTLY: dict[object, np.dtype[Any]] = {
-    spelling: dtype for dtype in (_BYTE, _FLOAT) for spelling in (dtype, dtype.name, dtype.type)
-}
 _SCORES = {"1-0": 1.0, "1/2-1/2": 0.0, "0-1": -1.0, "*": np.nan}
 
 
@@ -34,18 +30,6 @@ class Batch(NamedTuple):
     """1 if White won the game, -1 if Black did, 0 for a draw and NaN for no result."""
     games: NDArray[np.int64]
     """Which of the records the row comes from, counted from 0."""
-
-
-def planes(board: Board, dtype: DTypeLike = "uint8") -> NDArray[Any]:
-    """The position as `[plane, row, col]`: White's pieces, Black's, and four planes of state.
-
-    >>> planes(Board()).shape
-    (16, 8, 8)
-    """
-    direct = _FILLED_DIRECTLY.get(dtype)
-    array = np.zeros(planes_shape(board), _BYTE if direct is None else direct)
-    fill_planes(board, array, 0)
-    return array.astype(dtype) if direct is None else array
 
 
 def legal_mask(board: Board) -> NDArray[np.bool_]:
@@ -111,7 +95,7 @@ def _batch(games: list[_Game], with_masks: bool, dtype: DTypeLike) -> Batch:
     variant = games[0].board.variant if games else STANDARD
     lengths = [len(game.moves) for game in games]
     shape = sum(lengths), *planes_shape(Board(variant=variant))
-    array = np.zeros(shape, _FILLED_DIRECTLY.get(dtype, _BYTE))
+    array = np.zeros(shape, np.float32 if np.dtype(dtype) == np.float32 else np.uint8)
     masks = np.zeros((len(array), move_index_count(variant)), np.bool_) if with_masks else None
     promotions = promotion_indexes(variant)
     played: list[Move] = []

@@ -7,6 +7,6 @@ from kingsafe.kernel.core cimport (
     kernel_timeline,
 )
 
-__all__ = ["fill_mask", "fill_planes", "planes_shape"]
+__all__ = ["fill_mask", "fill_planes", "planes", "planes_shape"]
 
 include "filling.py"

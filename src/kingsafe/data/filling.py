@@ -1,6 +1,7 @@
 """Writing a position into a zeroed array. `filler.pyx` compiles this; it cannot be imported."""
 
 import cython
+import numpy as np
 from cython import (
     Py_ssize_t,
     address,
@@ -17,8 +18,12 @@ from cython import (
 from cython.cimports.kingsafe.data.native import (
     WRITABLE_IN_C_ORDER,
     Cells,
+    Shape,
     View,
+    array_bytes,
     close_buffer,
+    import_numpy,
+    new_array,
     open_buffer,
 )
 from cython.cimports.kingsafe.kernel.native import (
@@ -47,6 +52,18 @@ if not cython.compiled:
         kernel_timeline,
     )
 
+
+import_numpy()
+FLOAT = declare(object, np.dtype(np.float32))
+# Any other dtype is filled as bytes, and then converted.
+FILLED_DIRECTLY = declare(
+    dict[Any, Any],
+    {
+        name: each
+        for each in map(np.dtype, ("uint8", "float32"))
+        for name in (each, each.name, each.type)
+    },
+)
 
 # These follow the planes of the pieces.
 TURN_PLANE = declare(i32, 0)
@@ -105,11 +122,34 @@ def planes_shape(board: object) -> tuple[int, int, int]:
     return 2 * kind_count(state) + STATE_PLANES, state.rules.height, state.rules.width
 
 
+def planes(board: object, dtype: object = "uint8") -> object:
+    """The position as `[plane, row, col]`: White's pieces, Black's, and four planes of state."""
+    state = address(kernel_timeline(board).now)
+    shape = declare(Shape)
+    shape.planes = 2 * kind_count(state) + STATE_PLANES
+    shape.rows, shape.cols = state.rules.height, state.rules.width
+    direct = FILLED_DIRECTLY.get(dtype)
+    cells = declare(Cells)
+    cells.are_floats = direct is FLOAT
+    array: Any = new_array(address(shape), cells.are_floats)
+    cells.first = array_bytes(array)
+    memset(cells.first, 0, shape.planes * state.rules.size * (4 if cells.are_floats else 1))
+    put_planes(state, cells)
+    return array.astype(dtype) if direct is None else array
+
+
 def fill_planes(board: object, array: object, row: Py_ssize_t) -> None:
     state = address(kernel_timeline(board).now)
+    put_planes(
+        state, cells_of(array, row, (2 * kind_count(state) + STATE_PLANES) * state.rules.size)
+    )
+
+
+@cfunc
+@exceptval(-1, check=False)
+def put_planes(state: pointer[State], cells: Cells) -> i32:
     kinds = kind_count(state)
     size: i32 = state.rules.size
-    cells = cells_of(array, row, (2 * kinds + STATE_PLANES) * size)
     for word in range(2):
         pieces: u64 = state.words[word].sides[WHITE] | state.words[word].sides[BLACK]
         while pieces:
@@ -127,6 +167,7 @@ def fill_planes(board: object, array: object, row: Py_ssize_t) -> None:
             put(cells, after_pieces + CASTLING_PLANE * size + state.rook_home[right], 1)
     if kernel_can_take_en_passant(state):
         put(cells, after_pieces + EN_PASSANT_PLANE * size + state.en_passant, 1)
+    return 0
 
 
 def fill_mask(board: object, array: object, row: Py_ssize_t, promotions: Any) -> None:

@@ -2,9 +2,23 @@
 
 from kingsafe.kernel.native cimport u8
 
+ctypedef struct Shape:
+    Py_ssize_t planes
+    Py_ssize_t rows
+    Py_ssize_t cols
+
 cdef extern from "Python.h":
     int open_buffer "PyObject_GetBuffer"(object owner, Py_buffer* view, int flags) except -1
     void close_buffer "PyBuffer_Release"(Py_buffer* view)
+
+cdef extern from "numpy/arrayobject.h":
+    """
+    #define ks_new_array(shape, are_floats) PyArray_SimpleNew(3, (npy_intp*)(shape), (are_floats) ? NPY_FLOAT32 : NPY_UINT8)
+    #define ks_array_bytes(array) ((uint8_t*)PyArray_DATA((PyArrayObject*)(array)))
+    """
+    int import_numpy "_import_array"() except -1
+    object new_array "ks_new_array"(Shape* shape, bint are_floats)
+    u8* array_bytes "ks_array_bytes"(object array)
 
 ctypedef Py_buffer View
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 from kingsafe.errors import wrong_type
 from kingsafe.kernel.core import Move
@@ -66,7 +67,7 @@ class Audience:
 
     def __init__(self) -> None:
         self.listeners: dict[object, Listener] = {}
-        self._pending: deque[tuple[object, GameEvent]] = deque()
+        self._pending: deque[tuple[GameEvent, object]] = deque()
         self._delivering = False
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
@@ -82,13 +83,13 @@ class Audience:
 
     def tell(self, *events: GameEvent) -> None:
         """Deliver events. Those that a listener causes wait until everyone has heard these."""
-        self._pending.extend((ticket, event) for event in events for ticket in self.listeners)
+        self._pending.extend(product(events, self.listeners))
         if self._delivering:
             return
         self._delivering = True
         try:
             while self._pending:
-                ticket, event = self._pending.popleft()
+                event, ticket = self._pending.popleft()
                 if ticket in self.listeners:
                     _call(self.listeners[ticket], event)
         finally:

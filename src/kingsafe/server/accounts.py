@@ -37,6 +37,7 @@ class Accounts:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._recent: dict[str, tuple[Account, float]] = {}  # by token
+        self._in_use: set[str] = set()
         self._by_id: dict[str, Account] = {}  # an account never changes
 
     def add(self, name: str, *, is_bot: bool) -> str:
@@ -90,7 +91,10 @@ class Accounts:
     def recent_holder(self, token: str) -> Account | None:
         """Whose token this is, if that has just been looked up. It never waits."""
         known = self._recent.get(token)
-        return known[0] if known and time.monotonic() < known[1] else None
+        if known is None or time.monotonic() >= known[1]:
+            return None
+        self._in_use.add(token)
+        return known[0]
 
     def holder(self, token: str) -> Account | None:
         query = select(users).join(tokens).where(tokens.c.hash == token_hash(token))
@@ -101,6 +105,14 @@ class Accounts:
             return None
         self._recent[token] = Account(*row[:3]), time.monotonic() + _TRUSTED_SECONDS
         return Account(*row[:3])
+
+    def renew_trust(self) -> None:
+        """Look up all the tokens in use at once, so that their requests need not."""
+        began, recent = time.monotonic(), self._recent.copy()
+        in_use, self._in_use = self._in_use, set()
+        hashes = {token_hash(token): token for token in list(in_use) if token in recent}
+        for valid in hashes.keys() - self.revoked_among(hashes) if hashes else ():
+            self._recent[hashes[valid]] = recent[hashes[valid]][0], began + _TRUSTED_SECONDS
 
     def revoked_among(self, hashes: Collection[str]) -> set[str]:
         listed, revoked = list(hashes), set(hashes)

@@ -84,6 +84,7 @@ class Club:
             rounds += 1
             try:
                 self.presence.flush()
+                self.accounts.renew_trust()
                 if rounds % _CHORES_A_SWEEP == 0:
                     self.lobby.sweep()
             except StoreError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -20,6 +21,7 @@ from kingsafe.server.limits import Limits
 from kingsafe.service.game_service import GameService
 
 _BACKLOG = 4096
+_ALLOCATIONS_A_COLLECTION = 20_000
 _SHUTDOWN_SECONDS = 10
 _IDLE_CONNECTION_SECONDS = 75  # longer than a proxy's, so that it is the proxy that hangs up
 
@@ -68,6 +70,9 @@ def _worker(url: str, limits: Limits) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         end_streams_at_shutdown(app)
+        # By default the collector walks every library's objects, and each request's twice or more.
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
         yield
         await asyncio.to_thread(service.close)
 

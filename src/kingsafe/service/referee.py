@@ -151,9 +151,9 @@ class Referee:
         try:
             if is_behind:
                 live.catch_up(self.store)
-            self._set_time(state, may_wait)
+            is_due = self._set_time(state, may_wait)
             live.is_spoilt = True
-            state.settle()
+            state.settle(is_due)
             try:
                 result = action(state)
             except (ChessError, TypeError) as refusal:
@@ -183,13 +183,14 @@ class Referee:
             live.lock.release()
             finish(result, error)
 
-    def _set_time(self, state: GameState, may_wait: bool) -> None:
-        """Nobody's time runs out until it is known that their move could have been stored."""
+    def _set_time(self, state: GameState, may_wait: bool) -> bool:
+        """Whether time is up, which it is not until a move is known to have been possible."""
         now, uptime = self.now(), self._uptime
-        state.move_to(now, uptime.seconds_down_since(state.turn_began))
-        if may_wait and (now >= state.deadline() or uptime.is_doubtful()):
+        is_due = state.move_to(now, uptime.seconds_down_since(state.turn_began))
+        if may_wait and (is_due or uptime.is_doubtful()):
             uptime.vouch_for(now)
-            state.move_to(self.now(), uptime.seconds_down_since(state.turn_began))
+            return state.move_to(self.now(), uptime.seconds_down_since(state.turn_began))
+        return is_due
 
     def _conclude(
         self,

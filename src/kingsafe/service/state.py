@@ -85,12 +85,13 @@ class GameState:
         self.game = Game(terms.white, terms.black, board=board, clock=clock, rules=terms.rules)
         self.game.subscribe(self._heard.append)
 
-    def move_to(self, now: float, excused: float) -> None:
-        """Go to a time. `excused` is how much of this turn the service has been down for."""
+    def move_to(self, now: float, excused: float) -> bool:
+        """Go to a time, and return whether time is up. `excused` is this turn's outages."""
         self._moment.time = now
         self._waiting_since = self.turn_began + excused
         if self.game.clock is not None and not self.is_over:
             self.game.clock._turn_began = self._waiting_since
+        return now >= self.deadline()
 
     def deadline(self) -> float:
         """When the game ends if nobody acts."""
@@ -103,12 +104,12 @@ class GameState:
         patience = self.terms.first_move_seconds
         return self._waiting_since + patience if patience and len(self._moves) < 2 else inf
 
-    def settle(self) -> None:
+    def settle(self, is_due: bool) -> None:
         """End the game if its time is up, or its position is over and the log does not say so."""
         if self.is_over:
             return
-        if self._moment.time >= (deadline := self.deadline()):
-            if deadline == self._first_move_due():
+        if is_due:
+            if (deadline := self.deadline()) == self._first_move_due():
                 # As of then, or a flag that fell later would come first.
                 now, self._moment.time = self._moment.time, deadline
                 self.game.abort()

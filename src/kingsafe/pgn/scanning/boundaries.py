@@ -34,6 +34,18 @@ def surely_opens_game(start: p_u8, bracket: p_u8, end: p_u8) -> bint:
 
 
 @cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def has_curly_quote(start: p_u8, end: p_u8) -> bint:
+    """Any of U+2018 to U+201F."""
+    at = find_byte(start, end, 0xE2)
+    while at < end and not (byte_at(at + 1, end) == 0x80 and byte_at(at + 2, end) & 0xF8 == 0x98):
+        at = find_byte(at + 1, end, 0xE2)
+    return at < end
+
+
+@cfunc
 @nogil
 @exceptval(check=False)
 def likely_end(start: p_u8, end: p_u8) -> p_u8:
@@ -45,8 +57,7 @@ def likely_end(start: p_u8, end: p_u8) -> p_u8:
     bracket = quote
     while bracket > start and byte_at(bracket, end) not in (ord("["), ord("\n")):
         bracket -= 1
-    has_curly_quote: bint = find_byte(start, quote, 0xE2) < quote  # or another sign of its block
-    if quote < end and not has_curly_quote and surely_opens_game(start, bracket, end):
+    if quote < end and not has_curly_quote(start, quote) and surely_opens_game(start, bracket, end):
         return bracket
     return exact_end(start, end)
 

@@ -12,6 +12,7 @@ from kingsafe.errors import StoreError
 from kingsafe.service.store import ConflictError
 
 _LARGEST_BATCH = 256
+_LINGER_SECONDS, _MOST_LINGERS = 0.002, 5
 
 
 class Write(Protocol):
@@ -29,11 +30,14 @@ class Committer(Generic[_Write]):
         self._commit = commit
         self._queue: SimpleQueue[_Write | None] = SimpleQueue()
         self._is_closed = False
+        self._expected, self._all_here = -1, threading.Event()
         self._thread = threading.Thread(target=self._run, name="kingsafe-commit", daemon=True)
         self._thread.start()
 
     def submit(self, write: _Write) -> None:
         self._queue.put(write)
+        if self._queue.qsize() == self._expected:
+            self._all_here.set()
         if self._is_closed:
             self._refuse_the_rest()
 
@@ -53,8 +57,10 @@ class Committer(Generic[_Write]):
                 write.done(StoreError("The service is closed."))
 
     def _run(self) -> None:
+        writers = 0
         while True:
             taken = [self._queue.get()]
+            self._linger(min(writers, _LARGEST_BATCH) - 1)
             taken += [
                 self._queue.get() for _ in range(min(self._queue.qsize(), _LARGEST_BATCH - 1))
             ]
@@ -62,6 +68,22 @@ class Committer(Generic[_Write]):
                 self._settle(batch)
             if len(batch) < len(taken):
                 return
+            writers = len(batch) + self._queue.qsize()
+
+    def _linger(self, expected: int) -> None:
+        """While writes keep coming, wait for as many as there were last time.
+
+        A commit beside busy writers spends its time trading the GIL with them.
+        """
+        self._all_here.clear()
+        self._expected = expected
+        for _ in range(_MOST_LINGERS):
+            queued = self._queue.qsize()
+            if queued >= expected or self._all_here.wait(_LINGER_SECONDS):
+                break
+            if self._queue.qsize() == queued:
+                break
+        self._expected = -1
 
     def _settle(self, batch: list[_Write]) -> None:
         failure: Exception | None = None
