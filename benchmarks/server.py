@@ -66,7 +66,7 @@ async def connect(port: int) -> Connection:
 async def new_game(port: int, players: Players) -> str:
     (_, white), (name, black) = players
     line = await connect(port)
-    answer = await line.ask("POST", f"/api/challenge/{name}", white, "color=white&control=3600")
+    answer = await line.ask("POST", f"/api/challenge/{name}", white, "color=white&clock=3600")
     game = json.loads(answer.partition(b"\r\n\r\n")[2])["id"]
     await line.ask("POST", f"/api/challenge/{game}/accept", black)
     line.transport.close()

@@ -74,10 +74,12 @@ def capablanca(options: argparse.Namespace) -> Rows:
 
 
 def techniques(options: argparse.Namespace) -> Rows:
-    limits, openings = {"nodes": 8000, "table_megabytes": 1}, book_openings(options.pairs or 150)
+    limits = {"nodes": options.nodes, "table_megabytes": 1}
+    openings = book_openings(options.pairs or 60)
     for name, flag in TECHNIQUES.items():
-        score = match(Bot(limits), Bot(limits, without=flag), openings)
-        yield f"With {name} against without, 8,000 nodes", score, ""
+        if options.only in name:
+            score = match(Bot(limits), Bot(limits, without=flag), openings)
+            yield f"With {name} against without, {options.nodes:,} nodes", score, ""
 
 
 TRIALS = {
@@ -89,6 +91,8 @@ if __name__ == "__main__":
     parser.add_argument("trials", nargs="+", choices=TRIALS)
     parser.add_argument("--elo", type=int, default=2500, help="Stockfish's setting")
     parser.add_argument("--pairs", type=int, help="of games in each match")
+    parser.add_argument("--nodes", type=int, default=8000, help="a move, for techniques")
+    parser.add_argument("--only", default="", help="part of one technique's name")
     chosen = parser.parse_args()
     print("| Trial | Result | Target |\n|---|---|---|")
     for name in chosen.trials:

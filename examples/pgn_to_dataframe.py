@@ -19,5 +19,5 @@ if len(sys.argv) == 1:
 data.export(source, "positions.parquet", rows="positions")
 positions = pd.read_parquet("positions.parquet")
 first_moves = positions[(positions["ply"] == 0) & positions["error"].isna()]
-scores = first_moves["result"].map({"1-0": 1, "1/2-1/2": 0.5, "0-1": 0})
+scores = first_moves["result"].map({"1-0": 1, "1/2-1/2": 0.5, "0-1": 0}).astype(float)
 print(scores.groupby(first_moves["san"]).agg(["size", "mean"]))

@@ -62,8 +62,17 @@ def surface(folder):
     yield from (name + described(found) for name, found in public_objects())
     yield from command_lines("kingsafe", typer.main.get_command(app))
     with GameService(f"sqlite:///{folder}/games.db") as service:
-        paths = create_app(service).openapi()["paths"]
-    yield from sorted(f"{method.upper()} {path}" for path in paths for method in paths[path])
+        document = create_app(service).openapi()
+    for path, methods in sorted(document["paths"].items()):
+        for method, operation in methods.items():
+            fields = [
+                each["name"] for each in operation.get("parameters", []) if each["in"] == "query"
+            ]
+            if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+                fields += body["schema"].get("properties", {})
+            yield " ".join([method.upper(), path, *fields])
+    for name, shape in sorted(document["components"]["schemas"].items()):
+        yield " ".join([f"JSON {name}", *shape.get("properties", {})])
 
 
 def test_the_public_names_signatures_commands_and_routes_are_pinned(tmp_path):

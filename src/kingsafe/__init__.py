@@ -48,7 +48,13 @@ _DEFERRED = {
     "play.status": ("DrawRules", "GameStatus"),
     "play.time_control": ("Stage", "TimeControl"),
     "service.game_service": ("GameService",),
-    "service.log": ("LogEntry", "MessageSent", "TakebackDeclined", "TakebackOffered"),
+    "service.log": (
+        "LogEntry",
+        "MessageSent",
+        "ServiceEvent",
+        "TakebackDeclined",
+        "TakebackOffered",
+    ),
     "service.matchmaker": ("Matchmaker", "Seek"),
     "service.snapshot": ("Clocks", "GameSummary", "Snapshot"),
     "service.terms": ("GameTerms",),
@@ -76,7 +82,13 @@ if TYPE_CHECKING:
     from kingsafe.play.status import DrawRules, GameStatus
     from kingsafe.play.time_control import Stage, TimeControl
     from kingsafe.service.game_service import GameService
-    from kingsafe.service.log import LogEntry, MessageSent, TakebackDeclined, TakebackOffered
+    from kingsafe.service.log import (
+        LogEntry,
+        MessageSent,
+        ServiceEvent,
+        TakebackDeclined,
+        TakebackOffered,
+    )
     from kingsafe.service.matchmaker import Matchmaker, Seek
     from kingsafe.service.snapshot import Clocks, GameSummary, Snapshot
     from kingsafe.service.terms import GameTerms
@@ -139,6 +151,7 @@ __all__ = [
     "Queen",
     "Rook",
     "Seek",
+    "ServiceEvent",
     "SetupFactory",
     "Sightline",
     "Snapshot",

@@ -109,6 +109,11 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
+def counted(number: int, noun: str) -> str:
+    """`1 rank`, `2 ranks`."""
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def wrong_type(expected: str, value: object) -> TypeError:
     """The error for an argument that is not `expected`, such as "a Color"."""
     kind, shown = type(value).__name__, quoted(value)

@@ -144,3 +144,11 @@ def test_importing_loads_no_dependency():
     code = "import sys, kingsafe; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"rich", "typer", "charset_normalizer", "dataclasses", "kingsafe.play"} & {*loaded}
+
+
+@pytest.mark.parametrize(
+    "question", ["is_legal", "explain", "is_capture", "is_castling", "is_en_passant"]
+)
+def test_a_question_about_a_move_says_how_to_make_one(question):
+    with pytest.raises(TypeError, match="parse_san"):
+        getattr(Board(), question)("e4")

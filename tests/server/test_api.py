@@ -3,6 +3,8 @@
 import asyncio
 import json
 import os
+import re
+import signal
 import socket
 import subprocess
 import sys
@@ -14,7 +16,7 @@ import pytest
 from fastapi import FastAPI
 
 from kingsafe import GameService
-from kingsafe.server import create_app
+from kingsafe.server import add_account, create_app
 from kingsafe.server.streams import Stream
 from tests.server.running import User, play_out
 from tests.support import eventually, kingsafe, refusal
@@ -138,7 +140,7 @@ def test_analyse(server):
     [
         ({"variant": "atomic"}, "invalid_variant"),
         ({"fen": "8/8"}, "invalid_position"),
-        ({"control": "fast"}, "invalid_clock"),
+        ({"clock": "fast"}, "invalid_clock"),
         ({"days": 1, "clock.limit": 60}, "invalid_clock"),
         ({"color": "red"}, "bad_request"),
         ({"fen": "x" * 20_000}, "limit"),
@@ -189,7 +191,7 @@ def test_limits(start_server, tmp_path):
         assert refused(ann.get("/api/stream/event")) == too_many
         assert ann.move(game, "e2e4").ok
     eventually(lambda: "kingsafe_streams 0.0" in ann.get("/metrics").text)
-    white, _, unplayed = server.game(control="60")
+    white, _, unplayed = server.game(clock="60")
     eventually(lambda: white.get(f"/api/game/{unplayed}").json()["status"]["name"] == "aborted")
 
 
@@ -248,7 +250,7 @@ def test_the_app_can_be_mounted_in_another(tmp_path):
     async def scenario(service):
         outer, app = FastAPI(), create_app(service)
         outer.mount("/chess", app)
-        headers = {"Authorization": f"Bearer {app.state.club.accounts.add('ann', is_bot=False)}"}
+        headers = {"Authorization": f"Bearer {add_account(app, 'ann')}"}
         async with httpx.AsyncClient(
             transport=httpx.ASGITransport(outer), base_url="http://127.0.0.1/chess", headers=headers
         ) as client:
@@ -260,6 +262,27 @@ def test_the_app_can_be_mounted_in_another(tmp_path):
 
     with GameService(f"sqlite:///{tmp_path}/games.db") as service:
         assert service.snapshot(asyncio.run(scenario(service))).moves[0] == "e2e4"
+
+
+def test_the_manuals_host_application_stops_although_a_stream_is_open(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "server.md").read_text(encoding="utf-8")
+    (tmp_path / "host.py").write_text(manual.split("```python")[-1].split("```")[0])
+    token = kingsafe("user", "add", "ann", "--db", f"sqlite:///{tmp_path}/games.db").stdout.strip()
+    command = [sys.executable, "-m", "uvicorn", "host:app", "--port", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as host:
+        try:
+            address = next(
+                found[0] for line in host.stderr if (found := re.search(r"http://\S+", line))
+            )
+            headers = {"Authorization": f"Bearer {token}"}
+            with httpx.stream(
+                "GET", f"{address}/api/stream/event", headers=headers, trust_env=False
+            ) as stream:
+                assert stream.status_code == 200
+                host.send_signal(signal.SIGINT)
+                assert host.wait(30) == 0
+        finally:
+            host.kill()
 
 
 def test_schemathesis_finds_no_server_error_and_no_undescribed_answer(start_server, tmp_path):
@@ -303,7 +326,7 @@ def test_terms_are_read_or_refused_but_never_dropped(server):
     assert ann.post(f"{path}?days=3").json()["timeControl"]["daysPerTurn"] == 3
     for options in ({"files": {"days": (None, "3")}}, {"data": "three days"}):
         assert refused(ann.request("POST", path, **options)) == (400, "bad_request")
-    for clock in ({"control": "30s/move"}, {"clock.limit": 0}):
+    for clock in ({"clock": "30s/move"}, {"clock.limit": 0}):
         assert refused(ann.post(path, **clock)) == (400, "invalid_clock")
 
 

@@ -158,7 +158,7 @@ def test_seeks(server):
 
 
 def test_claiming_against_an_opponent_who_has_left(server):
-    white, black, game = server.game(control="300d5")
+    white, black, game = server.game(clock="300d5")
     play_out(white, black, game, "e2e4 e7e5 g1f3")
     with white.stream(f"/api/board/game/stream/{game}") as states:
         with (

@@ -15,7 +15,7 @@ def test_two_servers_on_one_postgresql_and_one_is_killed(start_server, postgres)
     assert PASSWORD not in one.first_line
     white, black = one.user(), two.user()
     with black.stream("/api/stream/event") as events:
-        game = white.post(f"/api/challenge/{black.name}", color="white", control="600").json()["id"]
+        game = white.post(f"/api/challenge/{black.name}", color="white", clock="600").json()["id"]
         assert until(events, "challenge")["challenge"]["id"] == game
         black.post(f"/api/challenge/{game}/accept")
         with (

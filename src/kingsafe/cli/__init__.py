@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 
 from kingsafe import __version__
-from kingsafe.cli import pgn
+from kingsafe.cli import pgn, user
 from kingsafe.cli.analyse import analyse
 from kingsafe.cli.perft import perft
 from kingsafe.cli.play import play
-from kingsafe.cli.serve import serve, user_app
+from kingsafe.cli.serve import serve
 from kingsafe.cli.terminal import printable
 from kingsafe.cli.uci import uci
 from kingsafe.cli.variants import variants
@@ -31,7 +31,7 @@ app.command()(variants)
 app.command()(uci)
 app.command()(serve)
 app.add_typer(pgn.app, name="pgn")
-app.add_typer(user_app, name="user")
+app.add_typer(user.app, name="user")
 
 
 @app.callback(invoke_without_command=True)

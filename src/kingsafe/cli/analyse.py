@@ -17,10 +17,10 @@ from kingsafe.cli.inputs import (
     read_position,
 )
 from kingsafe.cli.terminal import draw_board, make_console
+from kingsafe.errors import counted
 from kingsafe.kernel.core import Board, Position
 from kingsafe.kernel.explain.phrases import named, sentence
 from kingsafe.rules.color import Color
-from kingsafe.rules.placement import counted
 from kingsafe.study.report import report_on, verdict_on
 from kingsafe.study.svg import save_svg
 

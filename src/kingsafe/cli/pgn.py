@@ -15,8 +15,7 @@ import typer
 from kingsafe.cli.inputs import JsonOption, load_variant
 from kingsafe.cli.progress import progress
 from kingsafe.cli.terminal import printable
-from kingsafe.errors import ChessError
-from kingsafe.rules.placement import counted
+from kingsafe.errors import ChessError, counted
 
 if TYPE_CHECKING:
     from kingsafe.pgn import ReadError, Record

@@ -16,10 +16,9 @@ from kingsafe.cli.table import Opponent, Table
 from kingsafe.errors import ChessError
 from kingsafe.play.game import Game
 from kingsafe.play.player import Player
-from kingsafe.play.setup import SetupFactory
+from kingsafe.play.setup import first_position
 from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color
-from kingsafe.rules.variant import Variant
 
 _SUSPICIOUSLY_FEW_SECONDS = 120
 
@@ -92,9 +91,11 @@ def _opponent(
 
 
 def _new_game(clock: str | None, variant: str, fen: str | None, opponent: Opponent | None) -> Game:
-    board = starting_board(fen, variant)
-    if fen is None and board.variant == Variant.named("chess960"):
-        board = SetupFactory.chess960()
+    board = (
+        starting_board(fen, variant)
+        if fen is not None
+        else first_position(load_variant(variant), None)
+    )
     if clock is not None:
         control = TimeControl.parse(clock)
         print(f"Clock: each side has {control.describe()}.{_unit_hint(clock, control)}")

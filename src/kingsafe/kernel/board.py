@@ -70,6 +70,7 @@ if not cython.compiled:
         position_at,
         position_list,
         pseudo_legal_code,
+        required_move,
         square_on,
         untyped,
         welcome_piece,
@@ -404,29 +405,31 @@ class Board:  # noqa: PLW1641  # mutable, so unhashable
         """The number of legal moves, without making the list."""
         return count_moves(address(self.line.now))
 
-    def is_legal(self, move: Move) -> bool:
+    def is_legal(self, move: CheckedMove) -> bool:
         """Whether a move is legal here. `explain` says why not."""
-        return legal_code(self, move) != NO_MOVE
+        return legal_code(self, required_move(move)) != NO_MOVE
 
-    def explain(self, move: Move) -> IllegalMoveError | None:
+    def explain(self, move: CheckedMove) -> IllegalMoveError | None:
         """The error that `push` would raise for this move, or None if it would make it."""
         try:
-            playable_code(self, move)
+            playable_code(self, required_move(move))
         except IllegalMoveError as error:
             return error.with_traceback(None)
         return None
 
-    def is_capture(self, move: Move) -> bool:
+    def is_capture(self, move: CheckedMove) -> bool:
         """Whether a legal move takes a piece, en passant included."""
-        return captured_by(address(self.line.now), playable_code(self, move)) != EMPTY
+        return (
+            captured_by(address(self.line.now), playable_code(self, required_move(move))) != EMPTY
+        )
 
-    def is_castling(self, move: Move) -> bool:
+    def is_castling(self, move: CheckedMove) -> bool:
         """Whether a legal move castles."""
-        return playable_code(self, move) & CASTLING != 0
+        return playable_code(self, required_move(move)) & CASTLING != 0
 
-    def is_en_passant(self, move: Move) -> bool:
+    def is_en_passant(self, move: CheckedMove) -> bool:
         """Whether a legal move captures en passant."""
-        return playable_code(self, move) & EN_PASSANT != 0
+        return playable_code(self, required_move(move)) & EN_PASSANT != 0
 
     def push(self, move: CheckedMove) -> None:
         """Make a move, or raise IllegalMoveError. A null move is taken except in check."""

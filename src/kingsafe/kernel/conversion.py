@@ -145,6 +145,14 @@ def welcome_promotion(board: Board, kind: Any) -> i32:
 
 @cfunc
 @inline
+def required_move(move: object) -> Move:
+    if not isinstance(move, Move):
+        raise wrong_type("a Move (parse_san and parse_uci make one from text)", move)
+    return move
+
+
+@cfunc
+@inline
 @exceptval(-1, check=False)
 def legal_code(board: Board, move: Move) -> i32:
     """A Move as the kernel encodes it if it is legal, and otherwise NO_MOVE."""

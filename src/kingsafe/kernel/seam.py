@@ -1,4 +1,4 @@
-"""The one place that chooses between the two generators.
+"""Choosing between the two generators, for moves and attacks.
 
 A function here returns -1, with an exception set, only when a piece written in Python fails or a
 position passes the limit on moves.

@@ -13,7 +13,7 @@ from kingsafe.play.game import Game
 from kingsafe.play.player import Player
 from kingsafe.play.status import DrawRules
 from kingsafe.rules.color import Color
-from kingsafe.rules.outcome import Outcome, Termination
+from kingsafe.rules.outcome import WINNERS, Outcome, Termination
 
 if TYPE_CHECKING:
     from kingsafe.pgn.record import Record
@@ -27,7 +27,6 @@ _STANDARD_CAUSES = {
     Termination.ABANDONMENT: "abandoned",
     Termination.ABORTED: "abandoned",
 }
-_WINNERS = {"1-0": Color.WHITE, "0-1": Color.BLACK}
 _WINS = (Termination.CHECKMATE, Termination.RESIGNATION, Termination.TIMEOUT)
 
 
@@ -85,7 +84,7 @@ def _clock(tags: Mapping[str, str], now: Callable[[], float]) -> Clock | None:
 
 
 def _outcome(record: Record, game: Game) -> Outcome | None:
-    winner = _WINNERS.get(record.result)
+    winner = WINNERS.get(record.result)
     with suppress(ValueError):
         stated = Outcome(Termination(record.tags.get(_EXACT_CAUSE, "")), winner)
         fits = (stated.termination in _WINS) == bool(

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from kingsafe.errors import ChessError, wrong_type
+from kingsafe.errors import ChessError, InvalidPositionError, wrong_type
 from kingsafe.kernel.core import Board, Move
 from kingsafe.pgn.commands import Evaluation, read_clock, read_evaluation
 from kingsafe.pgn.faults import ReadError
@@ -66,7 +66,12 @@ class Record:
         outcome = board.outcome()
         tags = {"Result": outcome.result() if outcome else "*"} | start_tags(board.root())
         record = Record.__new__(Record)
-        record._fill(tags, (board.variant,), board.move_stack)
+        try:
+            record._fill(tags, (board.variant,), board.move_stack)
+        except InvalidPositionError as error:
+            raise InvalidPositionError(
+                f"PGN needs a playable start, and only pieces that its Variant declares. {error}"
+            ) from None
         return record
 
     @staticmethod

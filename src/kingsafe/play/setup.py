@@ -7,7 +7,7 @@ from itertools import combinations
 
 from kingsafe.errors import InvalidPositionError, quoted, wrong_type
 from kingsafe.kernel.core import Board
-from kingsafe.rules.variant import Variant
+from kingsafe.rules.variant import Variant, as_variant
 
 _CHESS960_POSITIONS = 960
 _KNIGHT_PAIRS = list(combinations(range(5), 2))
@@ -38,6 +38,14 @@ class SetupFactory:
     def variant(name: Variant | str) -> Board:
         """The start of a variant."""
         return Board(variant=name)
+
+
+def first_position(variant: Variant | str, fen: str | None) -> Board:
+    """Chess960 with no FEN gets a random start."""
+    rules = as_variant(variant)
+    if fen is None and rules == Variant.named("chess960"):
+        return SetupFactory.chess960()
+    return Board(fen, variant=rules)
 
 
 def _scharnagl_rank(number: int) -> str:

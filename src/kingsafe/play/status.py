@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from enum import Enum
+from enum import StrEnum
 
 from kingsafe.rules.outcome import Outcome, Termination
 
 
-class GameStatus(Enum):
+class GameStatus(StrEnum):
     """Where a game stands. `Outcome.termination` has the exact cause of an ending."""
 
     ACTIVE = "active"
@@ -20,7 +20,7 @@ class GameStatus(Enum):
     ABORTED = "aborted"
 
 
-class DrawRules(Enum):
+class DrawRules(StrEnum):
     """Which draws come by themselves. Stalemate always does, and a valid claim always stands."""
 
     FIDE = "fide"

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from kingsafe.errors import TimeControlError, quoted, wrong_type
-from kingsafe.rules.placement import counted
+from kingsafe.errors import TimeControlError, counted, quoted, wrong_type
 
 MAX_LENGTH = 200
 MAX_SECONDS = 10 * 365 * 86400

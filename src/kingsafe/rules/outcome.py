@@ -80,3 +80,6 @@ class Outcome(Frozen):
             return "Game aborted"
         verdict = "Draw" if self.winner is None else f"{self.winner} wins"
         return f"{verdict} {_CAUSES[self.termination]}"
+
+
+WINNERS = {"1-0": Color.WHITE, "0-1": Color.BLACK}

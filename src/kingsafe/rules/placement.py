@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from kingsafe.errors import quoted
+from kingsafe.errors import counted, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,11 +22,6 @@ TYPOGRAPHY = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----", "\ufeff\u2
 def square_name(row: int, col: int) -> str:
     """`e4` for row 3, column 4."""
     return f"{FILES[col]}{row + 1}"
-
-
-def counted(number: int, noun: str) -> str:
-    """`1 rank`, `2 ranks`."""
-    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def expand_placement(placement: str, letters: Collection[str]) -> tuple[list[str], list[str]]:

@@ -3,7 +3,7 @@
 from kingsafe.extras import needs_extra
 
 with needs_extra("server"):
-    from kingsafe.server.app import create_app, end_streams_at_shutdown
+    from kingsafe.server.app import add_account, create_app, end_streams_at_shutdown
     from kingsafe.server.limits import Limits
 
-__all__ = ["Limits", "create_app", "end_streams_at_shutdown"]
+__all__ = ["Limits", "add_account", "create_app", "end_streams_at_shutdown"]

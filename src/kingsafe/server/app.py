@@ -17,8 +17,8 @@ from starlette.routing import Route
 
 from kingsafe import __version__
 from kingsafe.errors import ChessError, StoreError
+from kingsafe.server.bodies import invalid
 from kingsafe.server.club import Club
-from kingsafe.server.inputs import invalid
 from kingsafe.server.limits import Limits
 from kingsafe.server.refusals import Problem, RefusalError, problem_of
 from kingsafe.server.routes import (
@@ -69,6 +69,12 @@ def create_app(service: GameService, limits: Limits | None = None) -> FastAPI:
     describe = app.openapi
     app.openapi = cache(lambda: _completed(describe()))  # type: ignore[method-assign]
     return app
+
+
+def add_account(app: FastAPI, name: str, *, bot: bool = False) -> str:
+    """Make an account on an app from `create_app`, and return its token, which is not stored."""
+    club: Club = app.state.club
+    return club.accounts.add(name, is_bot=bot)
 
 
 def end_streams_at_shutdown(app: FastAPI) -> None:

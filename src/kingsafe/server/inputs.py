@@ -1,132 +1,20 @@
-"""Who is asking, and what a body says. Clients send forms and JSON alike, with flat keys."""
+"""What each kind of request may say."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Annotated, Any, Literal, TypeVar
-from urllib.parse import parse_qsl
+from typing import Literal
 
-from fastapi import Depends, Request
-from fastapi.security import HTTPBearer
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic_core import from_json
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect
-from starlette.types import Scope
+from pydantic import BaseModel, ConfigDict, Field
 
 from kingsafe.kernel.core import Board
 from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color
 from kingsafe.rules.variant import Variant
-from kingsafe.server.accounts import Account
-from kingsafe.server.club import Club
+from kingsafe.server.limits import DAY
 from kingsafe.server.lobby import Proposal
 from kingsafe.server.refusals import RefusalError
 
-_Model = TypeVar("_Model", bound=BaseModel)
-_DAY = 24 * 3600
-_LONGEST_CLOCK = 7 * _DAY
-_BODY_SECONDS = 8  # less than a shutdown waits for
-
-
-def bearer_token(scope: Scope) -> str:
-    for name, value in scope["headers"]:
-        if name == b"authorization" and value[:7].lower() == b"bearer ":
-            return str(value[7:].strip(), "latin-1")
-    raise RefusalError(401, "unauthorized", "Send a token, as 'Authorization: Bearer TOKEN'.")
-
-
-async def authenticate(club: Club, token: str) -> Account:
-    account = club.accounts.recent_holder(token) or await run_in_threadpool(
-        club.accounts.holder, token
-    )
-    if account is None:
-        raise RefusalError(401, "unauthorized", "No such token.")
-    return account
-
-
-async def _club(request: Request) -> Club:
-    club: Club = request.app.state.club
-    return club
-
-
-TheClub = Annotated[Club, Depends(_club)]
-
-
-async def _caller(
-    request: Request, club: TheClub, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
-) -> Account:
-    return await authenticate(club, bearer_token(request.scope))
-
-
-Caller = Annotated[Account, Depends(_caller)]
-
-
-async def read_body(request: Request, club: TheClub) -> bytes:
-    body, limit = bytearray(), club.limits.body_bytes
-    too_large = RefusalError(413, "limit", f"A body has at most {limit:,} bytes.")
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and float(declared) > limit:
-        raise too_large
-    try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > limit:
-                    raise too_large
-    except (ClientDisconnect, TimeoutError):
-        raise RefusalError(400, "bad_request", "The body was cut short.") from None
-    return bytes(body)
-
-
-def body_as(model: type[_Model]) -> Callable[..., Awaitable[_Model]]:
-    """A dependency that reads a form or JSON, and the query. Null or empty counts as left out."""
-
-    async def read(request: Request, body: Annotated[bytes, Depends(read_body)]) -> _Model:
-        try:
-            if request.headers.get("content-type", "").startswith("multipart/"):
-                raise ValueError("multipart is not read")
-            fields = {**request.query_params, **_fields_in(body.strip())}
-            return model.model_validate(
-                {key: value for key, value in fields.items() if value not in (None, "")}
-            )
-        except ValidationError as error:
-            raise invalid(error.errors()) from None
-        except ValueError as error:
-            raise RefusalError(
-                400, "bad_request", f"The body is not a URL-encoded form or JSON: {error}."
-            ) from None
-
-    return read
-
-
-def _fields_in(body: bytes) -> dict[str, Any]:
-    if not body.startswith((b"{", b"[")) and body != b"null":
-        return dict(parse_qsl(body.strip(b"&").decode(), strict_parsing=True, errors="strict"))
-    fields = from_json(body) or {}
-    if not isinstance(fields, dict):
-        raise ValueError("it must be an object")
-    if isinstance(fields.get("clock"), dict):
-        fields |= {f"clock.{key}": value for key, value in fields.pop("clock").items()}
-    return fields
-
-
-def invalid(errors: Any) -> RefusalError:
-    sentences = (f"{error['loc'][-1]}: {error['msg']}." for error in errors)
-    return RefusalError(400, "bad_request", " ".join(sentences))
-
-
-def documented_body(model: type[BaseModel]) -> dict[str, Any]:
-    """For `openapi_extra`, since FastAPI describes only the bodies that it reads itself."""
-    schema = model.model_json_schema()
-    kinds = ("application/x-www-form-urlencoded", "application/json")
-    return {
-        "requestBody": {
-            "required": "required" in schema,
-            "content": {kind: {"schema": schema} for kind in kinds},
-        }
-    }
+_LONGEST_CLOCK = 7 * DAY
 
 
 class _Wanted(BaseModel):
@@ -138,23 +26,25 @@ class _Wanted(BaseModel):
         "standard", description="`standard`, `fromPosition` or a built-in variant."
     )
     days: int | None = Field(None, ge=1, le=30, description="For each move.")
-    control: str | None = Field(
+    clock: str | None = Field(
         None, description="Any time control, such as `300d5` or `40/5400+30:1800+30`."
     )
 
     def proposing(
         self, seconds: float | None, increment: float | None, fen: str | None
     ) -> Proposal:
-        clocks = [self.control] if self.control else []
+        clocks = [self.clock] if self.clock else []
         clocks += [f"{self.days}d/move"] if self.days else []
         if (seconds, increment) != (None, None):
             if not (seconds or increment):
                 raise RefusalError(400, "invalid_clock", "A clock needs some time or an increment.")
             clocks.append(f"{seconds or 0:f}+{increment or 0:f}")
         if len(clocks) > 1:
-            raise RefusalError(400, "invalid_clock", "Give only one of a clock, days and control.")
+            raise RefusalError(
+                400, "invalid_clock", "Give only one of clock, days, and a limit with an increment."
+            )
         clock = TimeControl.parse(clocks[0]) if clocks else None
-        if clock and clock.per_move and clock.stages[0].seconds % _DAY:
+        if clock and clock.per_move and clock.stages[0].seconds % DAY:
             raise RefusalError(
                 400, "invalid_clock", "Clients can show a time for each move only in whole days."
             )
@@ -208,5 +98,5 @@ class ChatBody(BaseModel):
 class AnalyseBody(BaseModel):
     fen: str | None = None
     variant: str = "standard"
-    moves: str = Field("", description="Played first: SAN or UCI, parted by spaces.")
+    after: str = Field("", description="Moves to play first: SAN or UCI, parted by spaces.")
     why: str | None = Field(None, description="A move to judge.")

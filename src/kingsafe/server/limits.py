@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kingsafe.errors import ChessError, quoted
 from kingsafe.service.game_service import MAX_LISTED, MAX_MESSAGE_LENGTH
 
-_A_DAY = 24 * 3600
+DAY = 24 * 3600
 _MOST = {"chat_characters": MAX_MESSAGE_LENGTH, "games_per_account": MAX_LISTED}
 
 
@@ -34,7 +34,7 @@ class Limits:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            most = _MOST.get(name, _A_DAY if name.endswith("seconds") else 10**9)
+            most = _MOST.get(name, DAY if name.endswith("seconds") else 10**9)
             least = 0 if name.endswith(("_account", "_address")) else 1
             if type(value) is not int or not least <= value <= most:
                 raise ChessError(

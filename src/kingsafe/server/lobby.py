@@ -17,7 +17,7 @@ from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color
 from kingsafe.rules.variant import Variant
 from kingsafe.server.accounts import Account, Accounts
-from kingsafe.server.limits import Limits
+from kingsafe.server.limits import DAY, Limits
 from kingsafe.server.refusals import not_allowed, not_found, over_limit
 from kingsafe.service.game_service import MAX_LISTED, GameService
 from kingsafe.service.matchmaker import Wish
@@ -29,7 +29,7 @@ from kingsafe.service.terms import GAME_ID, new_id, time_control
 Kind = Literal["direct", "open", "seek"]
 
 SEEK_RENEWAL_SECONDS = 5
-_LIFETIMES = {"direct": 24 * 3600, "open": 24 * 3600, "seek": 3 * SEEK_RENEWAL_SECONDS}
+_LIFETIMES = {"direct": DAY, "open": DAY, "seek": 3 * SEEK_RENEWAL_SECONDS}
 _KEPT_SECONDS = 120  # after it is answered, so that every stream can tell of that
 _LOBBY_LOCK = 1
 _BOT_NAMES = set(map(BOT_NAME.format, LEVELS))
@@ -182,7 +182,9 @@ class Lobby:
     def play_bot(self, account: Account, level: int, proposal: Proposal) -> str:
         self._require_room(account)
         against_bots = [
-            game for game in self._running(account.name) if _BOT_NAMES & {game.white, game.black}
+            game
+            for game in self._running(account.name)
+            if _BOT_NAMES & {game.white.name, game.black.name}
         ]
         if len(against_bots) >= self._limits.bot_games_per_account:
             raise over_limit(self._limits.bot_games_per_account, "running games against the bot")

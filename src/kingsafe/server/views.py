@@ -11,6 +11,7 @@ from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.rules.variant import STANDARD, Variant
 from kingsafe.server import shapes
 from kingsafe.server.accounts import Accounts
+from kingsafe.server.limits import DAY
 from kingsafe.server.lobby import Challenge
 from kingsafe.service.log import MessageSent
 from kingsafe.service.snapshot import Snapshot
@@ -18,7 +19,6 @@ from kingsafe.service.terms import GameTerms
 
 RATING = 1500
 SPEEDS = {"ultraBullet": 30, "bullet": 180, "blitz": 480, "rapid": 1500, "classical": 21600}
-_DAY = 86400
 _NO_CLOCK = 2**31 - 1  # clients want a number
 _MOVES_IN_A_GAME = 40
 _STATUS_NAMES = {
@@ -239,7 +239,7 @@ def _challenge_clock(clock: TimeControl | None) -> shapes.ChallengeClock:
 
 
 def _days(clock: TimeControl) -> int:
-    return max(1, round(clock.stages[0].seconds / _DAY))
+    return max(1, round(clock.stages[0].seconds / DAY))
 
 
 def _increment(clock: TimeControl | None) -> int:

@@ -21,6 +21,7 @@ from kingsafe.errors import (
 )
 from kingsafe.kernel.core import Board, Move, Position
 from kingsafe.play.player import Player
+from kingsafe.play.setup import first_position
 from kingsafe.play.status import DrawRules
 from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color
@@ -37,7 +38,6 @@ from kingsafe.service.terms import (
     MAX_NAME_LENGTH,
     GameTerms,
     checked,
-    first_position,
     new_id,
     require_text,
     time_control,

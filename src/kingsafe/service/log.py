@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from kingsafe.errors import StoreError, quoted
 from kingsafe.kernel.core import Board
@@ -45,7 +45,8 @@ class MessageSent:
 ServiceEvent = GameEvent | TakebackOffered | TakebackDeclined | MessageSent
 
 
-class LogEntry(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class LogEntry:
     """A stored event. `seq` counts a game's entries from 1, and `at` is a Unix time."""
 
     seq: int
@@ -72,7 +73,7 @@ _KIND_NAMES: dict[type, str] = {MoveUndone: "undone"} | {
 
 
 def row_of(entry: LogEntry) -> Row:
-    seq, at, event, clock = entry
+    seq, at, event, clock = entry.seq, entry.at, entry.event, entry.clock
     if isinstance(event, MoveMade):
         return seq, at, "moved", _LETTERS[event.color], event.move.uci(), clock
     if isinstance(event, GameEnded):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from kingsafe.play.player import Player
 from kingsafe.play.status import GameStatus
 from kingsafe.rules.color import Color
 from kingsafe.rules.outcome import Outcome
@@ -21,7 +23,8 @@ class Clocks(NamedTuple):
         return self.white if color is Color.WHITE else self.black
 
 
-class Snapshot(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Snapshot:
     """A game at one moment."""
 
     terms: GameTerms
@@ -39,11 +42,12 @@ class Snapshot(NamedTuple):
     takeback_offer: Color | None
 
 
-class GameSummary(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class GameSummary:
     """A line in a list of games. `created` is a Unix time."""
 
     id: str
     created: float
-    white: str
-    black: str
+    white: Player
+    black: Player
     outcome: Outcome | None

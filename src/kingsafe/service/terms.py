@@ -13,15 +13,13 @@ from functools import lru_cache
 
 from kingsafe.bot.levels import LEVELS
 from kingsafe.errors import ChessError, VariantError, quoted, wrong_type
-from kingsafe.kernel.core import Board
 from kingsafe.play.game import Game
 from kingsafe.play.player import Player
-from kingsafe.play.setup import SetupFactory
 from kingsafe.play.status import DrawRules
 from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color, require_color
 from kingsafe.rules.pieces import is_scripted
-from kingsafe.rules.variant import Variant, as_variant
+from kingsafe.rules.variant import Variant
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 MAX_NAME_LENGTH = 200
@@ -71,14 +69,6 @@ def require_text(label: str, text: object, longest: int) -> str:
 
 def time_control(control: TimeControl | str | None) -> TimeControl | None:
     return control if isinstance(control, TimeControl | None) else TimeControl.parse(control)
-
-
-def first_position(variant: Variant | str, fen: str | None) -> Board:
-    """Chess960 with no FEN gets a random start."""
-    rules = as_variant(variant)
-    if fen is None and rules == Variant.named("chess960"):
-        return SetupFactory.chess960()
-    return Board(fen, variant=rules)
 
 
 def checked(terms: GameTerms, bots: Mapping[Color, int]) -> GameTerms:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from kingsafe.errors import InvalidPositionError, quoted, wrong_type
+from kingsafe.errors import InvalidPositionError, counted, quoted, wrong_type
 from kingsafe.kernel.core import Board, Move, Position
 from kingsafe.rules.color import Color
-from kingsafe.rules.placement import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from kingsafe.errors import InvalidPositionError, quoted
+from kingsafe.errors import InvalidPositionError, counted, quoted
 from kingsafe.rules.placement import (
     FILES,
     MAX_FEN_LENGTH,
     TYPOGRAPHY,
-    counted,
     expand_placement,
     square_name,
     width_faults,

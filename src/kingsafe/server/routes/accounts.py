@@ -6,7 +6,8 @@ from fastapi import APIRouter, Depends, Query
 
 from kingsafe.rules.color import Color
 from kingsafe.server import shapes, views
-from kingsafe.server.inputs import Caller, TheClub, read_body
+from kingsafe.server.bodies import read_body
+from kingsafe.server.callers import Caller, TheClub
 from kingsafe.server.presence import online_topic
 from kingsafe.server.refusals import over_limit
 
@@ -50,7 +51,7 @@ def playing(
     for game in club.service.games(caller.name, finished=False, limit=nb):
         snapshot = club.service.snapshot(game.id)
         if snapshot.outcome is None:
-            color = Color.WHITE if game.white == caller.name else Color.BLACK
+            color = Color.WHITE if game.white.name == caller.name else Color.BLACK
             games.append(views.own_game(club.accounts, snapshot, color))
     return {"nowPlaying": games}
 

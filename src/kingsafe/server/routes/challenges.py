@@ -5,15 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 
 from kingsafe.server import shapes, views
-from kingsafe.server.inputs import (
-    BotChallengeBody,
-    Caller,
-    ChallengeBody,
-    DeclineBody,
-    TheClub,
-    body_as,
-    documented_body,
-)
+from kingsafe.server.bodies import body_as, documented_body
+from kingsafe.server.callers import Caller, TheClub
+from kingsafe.server.inputs import BotChallengeBody, ChallengeBody, DeclineBody
 
 router = APIRouter(prefix="/api/challenge", tags=["challenges"])
 

@@ -7,14 +7,9 @@ from starlette.responses import JSONResponse, Response
 
 from kingsafe.kernel.core import Board, Move
 from kingsafe.server import shapes, views
-from kingsafe.server.inputs import (
-    AnalyseBody,
-    Caller,
-    TheClub,
-    body_as,
-    documented_body,
-    variant_named,
-)
+from kingsafe.server.bodies import body_as, documented_body
+from kingsafe.server.callers import Caller, TheClub
+from kingsafe.server.inputs import AnalyseBody, variant_named
 from kingsafe.study.report import report_on, verdict_on
 
 router = APIRouter(tags=["looking"])
@@ -75,7 +70,7 @@ def export(
 def analyse(_: Caller, body: Annotated[AnalyseBody, Depends(body_as(AnalyseBody))]) -> Any:
     """A position's state, checks, pins and legal moves, and why a move is or is not legal."""
     board = Board(None if body.fen == "startpos" else body.fen, variant=variant_named(body.variant))
-    for move in body.moves.split():
+    for move in body.after.split():
         board.push_san(move)
     return report_on(board, _ANALYSIS_NODES) | (
         {"why": verdict_on(board, body.why)} if body.why else {}

@@ -12,8 +12,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
 from kingsafe.kernel.core import Move
+from kingsafe.server.bodies import invalid
+from kingsafe.server.callers import authenticate, bearer_token
 from kingsafe.server.club import Club, seat_of
-from kingsafe.server.inputs import authenticate, bearer_token, invalid
 
 PATH = "/game/{game_id}/move/{uci}"
 

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from starlette.responses import PlainTextResponse, Response
 
 from kingsafe.server import shapes
-from kingsafe.server.inputs import TheClub
+from kingsafe.server.callers import TheClub
 from kingsafe.service.store.schema import heartbeat
 
 router = APIRouter(tags=["operations"])

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends
 
 from kingsafe.server import shapes
+from kingsafe.server.bodies import body_as, documented_body
+from kingsafe.server.callers import Caller, TheClub
 from kingsafe.server.club import Club
-from kingsafe.server.inputs import Caller, ChatBody, TheClub, body_as, documented_body
+from kingsafe.server.inputs import ChatBody
 from kingsafe.server.refusals import RefusalError, not_allowed
 from kingsafe.service.log import MessageSent
 

@@ -12,8 +12,10 @@ from starlette.concurrency import run_in_threadpool
 from kingsafe.errors import StoreError
 from kingsafe.server import feeds, shapes, views
 from kingsafe.server.accounts import Account, token_hash
+from kingsafe.server.bodies import body_as, documented_body
+from kingsafe.server.callers import Caller, TheClub, bearer_token
 from kingsafe.server.club import Club
-from kingsafe.server.inputs import Caller, SeekBody, TheClub, bearer_token, body_as, documented_body
+from kingsafe.server.inputs import SeekBody
 from kingsafe.server.lobby import SEEK_RENEWAL_SECONDS, Challenge
 from kingsafe.server.presence import online_topic, seat_topic
 from kingsafe.server.streams import Stream

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
 
 from kingsafe.service.log import Row
@@ -30,7 +31,9 @@ class MemoryStore:
                 raise ConflictError
             number = len(self._logs)
             self._logs.append([])
-            self._summaries.append(GameSummary(terms.id, terms.created, *names, None))
+            self._summaries.append(
+                GameSummary(terms.id, terms.created, terms.white, terms.black, None)
+            )
             self._games[terms.id] = number, terms
             for name in set(names):
                 self._by_player[name].append(number)
@@ -39,8 +42,8 @@ class MemoryStore:
     def append(self, write: Append) -> None:
         self._logs[write.game] += write.rows
         if write.outcome is not None:
-            self._summaries[write.game] = self._summaries[write.game]._replace(
-                outcome=write.outcome
+            self._summaries[write.game] = replace(
+                self._summaries[write.game], outcome=write.outcome
             )
         write.done(None)
 

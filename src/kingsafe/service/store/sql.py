@@ -10,8 +10,9 @@ from operator import attrgetter
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from kingsafe.play.player import Player
 from kingsafe.rules.color import Color
-from kingsafe.rules.outcome import Outcome, Termination
+from kingsafe.rules.outcome import WINNERS, Outcome, Termination
 from kingsafe.service.log import Row
 from kingsafe.service.snapshot import GameSummary
 from kingsafe.service.store import Append, Heartbeat, Outage
@@ -32,7 +33,6 @@ _FIND = select(*games.c["number", "id", "created", "white", "black", "terms"]).w
     games.c.id == bindparam("id")
 )
 _FINISH = update(games).where(games.c.number == bindparam("game"))
-_WINNERS = {"1-0": Color.WHITE, "0-1": Color.BLACK}
 
 
 @dataclass
@@ -132,9 +132,12 @@ class SqlStore:
             rows = {row.number: row for side in sides for row in connection.execute(side)}
         return [
             GameSummary(
-                *row[1:5],
-                row.result and Outcome(Termination(row.termination), _WINNERS.get(row.result)),
-            )  # type: ignore[call-arg]
+                row.id,
+                row.created,
+                Player(row.white, Color.WHITE),
+                Player(row.black, Color.BLACK),
+                row.result and Outcome(Termination(row.termination), WINNERS.get(row.result)),
+            )
             for _, row in sorted(rows.items(), reverse=True)[:limit]
         ]
 
