@@ -36,8 +36,7 @@ cdef enum:
     LATE_MOVE_REDUCTIONS = 4
     QUIET_MOVE_PRUNING = 8
     EXCHANGE_PRUNING = 16
-    SINGULAR_EXTENSIONS = 32
-    SCORE_CORRECTION = 64
+    SCORE_CORRECTION = 32
 
     ARRIVALS = 1024  # a piece and the square that it goes to, folded into ten bits
     FULL_PHASE = 24
@@ -156,8 +155,6 @@ ctypedef struct Frame:
     bint expects_cutoff
     bint is_improving  # the evaluation is better than on this side's last turn
     i32 best_before  # the table's move
-    i32 extension  # for that move
-    i32 excluded  # a move to leave out, to see how the others do without it
     i32 killers[2]
     i32 line_length
     i32 line[MAX_PLY]
@@ -177,7 +174,6 @@ ctypedef struct Search:
     Estimates estimates
     i32 reductions[64][64]
     i32 techniques
-    i32 root_depth
     i32 root_score  # that of the best line so far
     i64 nodes
     i64 nodes_on_best  # of the last search from the root, those under its best move

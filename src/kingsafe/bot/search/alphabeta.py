@@ -11,7 +11,6 @@ from cython.cimports.kingsafe.bot.native import (
     MAX_PLY,
     NO_SCORE,
     NULL_MOVES,
-    SINGULAR_EXTENSIONS,
     STANDING_PAT,
     SURE_MATE,
     Search,
@@ -92,33 +91,6 @@ def cut_before_moving(
 @inline
 @nogil
 @exceptval(-99999, check=False)
-def weigh_alternatives(
-    search: pointer[Search], ply: i32, beta: i32, depth: i32, promised: i32, is_principal: bint
-) -> i32:
-    """Extend the table's move if no other comes near the score `promised` for it.
-
-    If another reaches `beta` too, return that score; otherwise NO_SCORE.
-    """
-    frame = address(search.frames[ply])
-    near: i32 = promised - 3 * depth // 2
-    unused: i32 = NO_MOVE
-    frame.excluded = frame.best_before
-    rank_moves(search, frame)
-    score = search_moves(search, ply, near - 1, near, (depth - 1) // 2, address(unused))
-    frame.excluded = NO_MOVE
-    if score < near:
-        frame.extension = 2 if score < near - 20 and not is_principal else 1
-    elif near >= beta:
-        return near
-    elif promised >= beta:
-        frame.extension = -1
-    return NO_SCORE
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(-99999, check=False)
 def search_child(
     search: pointer[Search],
     ply: i32,
@@ -159,19 +131,14 @@ def search_moves(
         is_sorted: bint = ply == 0 or not is_late(frame, index, depth)
         move = next_move(search, frame, index) if is_sorted else frame.moves[index]
         may_skip: bint = ply > 0 and best > -SURE_MATE
-        if move == frame.excluded or (
-            may_skip
-            and (
-                overlooks(search, frame, move)
-                or is_not_worth_trying(search, frame, index, alpha, depth)
-            )
+        if may_skip and (
+            overlooks(search, frame, move)
+            or is_not_worth_trying(search, frame, index, alpha, depth)
         ):
             frame.ranks[index] = 0  # not tried, so not to be blamed
             continue
         nodes_before: i64 = search.nodes
         extension: i32 = descend(search, ply, move) and ply < 3 * depth + 8  # for a check
-        if move == frame.best_before and frame.extension:
-            extension = frame.extension
         reduction = reduction_for(search, ply, index, depth, is_principal)
         frame.ranks[index] = 1
         score = search_child(search, ply, alpha, beta, depth - 1 + extension, reduction, index == 0)
@@ -201,7 +168,6 @@ def size_up(search: pointer[Search], ply: i32, worth: i32) -> void:
     frame.standing = NO_SCORE if frame.in_check else adjusted(search, address(frame.now), worth)
     earlier: i32 = search.frames[ply - 2].standing if ply >= 2 else NO_SCORE
     frame.is_improving = not frame.in_check and (earlier == NO_SCORE or frame.standing > earlier)
-    frame.extension = 0
     search.frames[ply + 1].killers[0] = search.frames[ply + 1].killers[1] = NO_MOVE
 
 
@@ -249,8 +215,6 @@ def alpha_beta(search: pointer[Search], ply: i32, alpha: i32, beta: i32, depth: 
     if entry and is_trusted and entry.depth >= depth and settles(entry, ply, beta):
         return recalled_score(entry, ply)
     frame.best_before = entry.move if entry else NO_MOVE
-    is_promising: bint = entry != NULL and entry.bound & AT_LEAST != 0 and entry.depth >= depth - 3
-    promised: i32 = recalled_score(entry, ply) if is_promising else NO_SCORE
     worth: i32 = NO_SCORE if frame.in_check else judge(search, ply, entry)
     size_up(search, ply, worth)
 
@@ -263,15 +227,8 @@ def alpha_beta(search: pointer[Search], ply: i32, alpha: i32, beta: i32, depth: 
         return 0 if search.is_stopped else score
     if frame.count == 0 and list_frame_moves(frame) == 0:
         return ply - MATE if frame.in_check else 0
-    may_extend: bint = search.techniques & SINGULAR_EXTENSIONS and ply < 2 * search.root_depth
-    if frame.best_before == NO_MOVE:
-        depth -= depth >= 4 and (
-            is_principal or frame.expects_cutoff
-        )  # a quick look, for next time
-    elif may_extend and depth >= 6 and magnitude(promised) < SURE_MATE:
-        score = weigh_alternatives(search, ply, beta, depth, promised, is_principal)
-        if score != NO_SCORE or search.is_stopped:
-            return 0 if search.is_stopped else score
+    if frame.best_before == NO_MOVE and depth >= 4 and (is_principal or frame.expects_cutoff):
+        depth -= 1  # a quick look first, to find a move to try first next time
 
     rank_moves(search, frame)
     best_move: i32 = NO_MOVE

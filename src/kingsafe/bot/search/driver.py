@@ -26,7 +26,6 @@ from cython.cimports.kingsafe.bot.native import (
     NULL_MOVES,
     QUIET_MOVE_PRUNING,
     SCORE_CORRECTION,
-    SINGULAR_EXTENSIONS,
     STANDING_PAT,
     Entry,
     Frame,
@@ -81,7 +80,6 @@ TECHNIQUES = {
     "late move reductions": LATE_MOVE_REDUCTIONS,
     "pruning late and futile quiet moves": QUIET_MOVE_PRUNING,
     "pruning moves that lose material": EXCHANGE_PRUNING,
-    "extending singular moves": SINGULAR_EXTENSIONS,
     "correcting the evaluation": SCORE_CORRECTION,
 }
 # Only for ordering moves and judging exchanges.
@@ -181,7 +179,6 @@ class Searcher:
             raise ValueError("There is no move to search.")
         best_move: i32 = self.best_move
         root.best_before = best_move
-        search.root_depth = depth
         nodes_before: i64 = search.nodes
         with nogil:
             rank_moves(search, root)

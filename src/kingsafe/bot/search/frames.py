@@ -19,7 +19,6 @@ from cython import (
 from cython.cimports.cpython.time import monotonic
 from cython.cimports.kingsafe.bot.native import NO_SCORE, Entry, Frame, Search, prefetch
 from cython.cimports.kingsafe.kernel.native import (
-    NO_MOVE,
     NO_SQUARE,
     NULL_MOVE,
     PAWN,
@@ -166,7 +165,6 @@ def descend(search: pointer[Search], ply: i32, move: i32) -> i32:
     child.reversible = 0 if is_for_good or child.follows_null else frame.reversible + 1
     child.arrival = 0 if child.follows_null else arrival_of(address(frame.now), move)
     child.earlier_arrival = frame.arrival
-    child.excluded = NO_MOVE
     child.last_target = NO_SQUARE if child.follows_null else target_of(move)
     child.moves = frame.moves + frame.count
     child.ranks = frame.ranks + frame.count

@@ -24,7 +24,6 @@ NULL_MOVES: int
 LATE_MOVE_REDUCTIONS: int
 QUIET_MOVE_PRUNING: int
 EXCHANGE_PRUNING: int
-SINGULAR_EXTENSIONS: int
 SCORE_CORRECTION: int
 ARRIVALS: int
 FULL_PHASE: int
@@ -136,8 +135,6 @@ class Frame(_Struct):
     expects_cutoff: int
     is_improving: int
     best_before: i32
-    extension: i32
-    excluded: i32
     killers: _Array[i32]
     line_length: i32
     line: _Array[i32]
@@ -157,7 +154,6 @@ class Search(_Struct):
     estimates: Estimates
     reductions: _Array[_Array[i32]]
     techniques: i32
-    root_depth: i32
     root_score: i32
     nodes: i64
     nodes_on_best: i64
