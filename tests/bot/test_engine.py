@@ -296,3 +296,9 @@ def test_it_cannot_be_asked_from_its_own_progress():
     bot = BotEngine(depth=2)
     with pytest.raises(ChessError, match="on_progress"):
         bot.analyse(Board(), on_progress=lambda _: bot.analyse(Board()))
+
+
+@pytest.mark.memory
+def test_a_board_full_of_queens_is_a_win_for_their_side():
+    board = Board("kr6/rr6/PPPQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK b", validate=False)
+    assert BotEngine(nodes=1).analyse(board).score < -20_000

@@ -98,10 +98,10 @@ cdef enum:
 
 # A weight packs a middlegame value in its low half and an endgame value in its high half.
 ctypedef struct Weights:
-    i32 of[TERMS]
+    i64 of[TERMS]
 
 ctypedef struct Tally:
-    i32 packed
+    i64 packed
     p_i8 counts  # while weights are being fitted: how often each term applies, White less Black
 
 ctypedef struct Attacks:
@@ -114,7 +114,7 @@ ctypedef struct Skeleton:
     u64 pawns[2]
     u64 passed
     u8 kings[2]
-    i32 packed
+    i64 packed
 
 # What the evaluation keeps: for unusual pieces, their worth by code and square in the middlegame
 # and the endgame; for orthodox chess, the pawn structures that it has seen.

@@ -41,6 +41,7 @@ from cython.cimports.kingsafe.kernel.native import (
     WHITE,
     State,
     i32,
+    i64,
     popcount,
     u64,
 )
@@ -127,7 +128,7 @@ def add_clashes(
 @inline
 @nogil
 @exceptval(check=False)
-def sum_terms(state: pointer[State], skeleton: pointer[Skeleton], counts: p_i8) -> i32:
+def sum_terms(state: pointer[State], skeleton: pointer[Skeleton], counts: p_i8) -> i64:
     """Each call has its colour spelt out, so that the compiler makes a version for each."""
     tally = declare(Tally)
     tally.packed = skeleton.packed

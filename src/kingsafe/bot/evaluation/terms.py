@@ -49,9 +49,8 @@ from cython.cimports.kingsafe.bot.native import (
     WITH_PAWNS,
     Tally,
     Weights,
-    i16,
 )
-from cython.cimports.kingsafe.kernel.native import WHITE, Any, i32
+from cython.cimports.kingsafe.kernel.native import WHITE, Any, i32, i64
 
 WEIGHTS = declare(Weights)
 
@@ -71,16 +70,16 @@ def add_term(tally: pointer[Tally], color: i32, term: i32, count: i32) -> void:
 @inline
 @nogil
 @exceptval(check=False)
-def early_value(packed: i32) -> i32:
-    return cast(i16, packed)
+def early_value(packed: i64) -> i32:
+    return cast(i32, packed)
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def late_value(packed: i32) -> i32:
-    return (packed - early_value(packed)) >> 16
+def late_value(packed: i64) -> i32:
+    return (packed - early_value(packed)) >> 32
 
 
 @cfunc
@@ -151,4 +150,4 @@ def set_weights(weights: Any) -> None:
         raise ValueError(f"There are {TERMS} terms, not {len(weights)}.")
     for term in range(TERMS):
         early, late = weights[term]
-        WEIGHTS.of[term] = early + late * 65536
+        WEIGHTS.of[term] = early + late * 2**32

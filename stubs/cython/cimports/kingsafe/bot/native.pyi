@@ -81,10 +81,10 @@ THREAT_TERMS: int
 TERMS: int
 
 class Weights(_Struct):
-    of: _Array[i32]
+    of: _Array[i64]
 
 class Tally(_Struct):
-    packed: i32
+    packed: i64
     counts: p_i8
 
 class Attacks(_Struct):
@@ -96,7 +96,7 @@ class Skeleton(_Struct):
     pawns: _Array[u64]
     passed: u64
     kings: _Array[u8]
-    packed: i32
+    packed: i64
 
 class Estimates(_Struct):
     early: _Array[_Array[i16]]
