@@ -35,7 +35,7 @@ class Connection(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.answer: asyncio.Future[bytes] | None = None
-        self.received, self.ending, self.states = b"", b"}", 0
+        self.received, self.states = b"", 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:
         self.transport = transport
@@ -45,12 +45,11 @@ class Connection(asyncio.Protocol):
             self.states += data.count(b"gameState")
             return
         self.received += data
-        if self.received.endswith(self.ending):
+        if self.received.endswith(b"}") or b"}\n" in self.received:  # a body, or a stream's line
             self.answer.set_result(self.received)
 
     async def ask(self, method: str, path: str, token: str, body: str = "") -> bytes:
         self.answer, self.received = asyncio.get_running_loop().create_future(), b""
-        self.ending = b"}\n\r\n" if "stream" in path else b"}"
         head = f"{method} {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n"
         self.transport.write(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
         answer = await self.answer
