@@ -81,7 +81,7 @@ def test_a_game_is_loaded_once_however_many_threads_ask(open_service, monkeypatc
 
 def test_the_bot_moves_again_after_a_restart(open_service):
     service = open_service()
-    service._referee.summon_bot = lambda game: None
+    service._referee.steward.summon_bot = lambda game: None
     game = service.create(ANN, BOB, bots={WHITE: 1})
     service.close()
     assert open_service().watch(game).next(30).event.ply == 1
@@ -90,7 +90,7 @@ def test_the_bot_moves_again_after_a_restart(open_service):
 def test_flags_fall_and_bots_move_in_games_that_nobody_asks_for(open_service, time, monkeypatch):
     monkeypatch.setattr(adoption, "QUIET_SECONDS", 0.05)
     first = open_service()
-    first._referee.summon_bot = lambda game: None
+    first._referee.steward.summon_bot = lambda game: None
     first.create(ANN, BOB, clock="60")
     botted, untimed = first.create(ANN, BOB, bots={WHITE: 1}), first.create(ANN, BOB)
     first.close()
@@ -148,7 +148,7 @@ def test_no_flag_falls_in_any_game_while_a_commit_is_stalled(service, time, tmp_
 
 @only(["sqlite"])
 def test_outages_that_overlap_count_once_and_in_full(service, time):
-    uptime, began = service._referee._uptime, time()
+    uptime, began = service._referee.steward.uptime, time()
     time.advance(30)
     for first, last in [(28, 29), (20, 30), (2, 9), (5, 7)]:
         uptime._witnessed.append(Outage(began + first, began + last))
@@ -284,7 +284,7 @@ def test_a_database_that_goes_away_and_comes_back(open_service, postgres, time):
         with pytest.raises(StoreError) as raised:
             service.make_move(game, "e2", "e4")
         assert PASSWORD not in str(raised.value)
-        eventually(other._referee._uptime.is_doubtful)
+        eventually(other._referee.steward.uptime.is_doubtful)
         time.advance(600)
         assert service.snapshot(game).outcome is None
     finally:

@@ -15,10 +15,11 @@ from kingsafe.rules.color import Color, require_color
 class _Face:
     """One side's time, as it stood when that side's turn last ended."""
 
-    __slots__ = ("control", "moves", "seconds", "stage", "stage_ends")
+    __slots__ = ("control", "log", "moves", "seconds", "stage", "stage_ends")
 
     def __init__(self, control: TimeControl) -> None:
         self.control = control
+        self.log: list[tuple[int, float, float]] = []  # each move's ply, and time before and after
         self.set_moves(0)
         # With no base time the increment comes first, or nobody could make a move.
         self.seconds = self.stage.seconds or self.stage.increment
@@ -48,7 +49,7 @@ class Clock:
     `now` gives the time in seconds.
     """
 
-    __slots__ = ("_board", "_faces", "_free_moves", "_log", "_now", "_turn_began")
+    __slots__ = ("_board", "_faces", "_free_moves", "_now", "_turn_began")
 
     def __init__(
         self,
@@ -69,8 +70,6 @@ class Clock:
         self._now = now
         self._board: Board | None = None
         self._turn_began: float | None = None  # None while the clock is stopped
-        # Each timed move's ply, and its side's time before and after it.
-        self._log: list[tuple[int, _Face, float, float]] = []
 
     def control(self, color: Color = Color.WHITE) -> TimeControl:
         """A side's time control."""
@@ -107,7 +106,7 @@ class Clock:
 
     def _times_after_moves(self) -> dict[int, float]:
         """The mover's time after each timed move, by ply."""
-        return {ply: after for ply, _, _, after in self._log}
+        return {ply: after for face in self._faces.values() for ply, _, after in face.log}
 
     def _resume(self, first_mover: Color, times: list[float | None]) -> None:
         """Take up a game with these times after its moves. None is a move that took no time."""
@@ -120,20 +119,20 @@ class Clock:
         self._turn_began = moment = self._now()
         self._move_made(color, ply, moment)
         if seconds is not None:
-            self._faces[color].seconds = seconds
-            self._log[-1] = (*self._log[-1][:3], seconds)
+            face = self._faces[color]
+            face.seconds, face.log[-1] = seconds, (*face.log[-1][:2], seconds)
 
     def _ending_replayed(self, color: Color, seconds: float | None) -> None:
         self._turn_began = None
         if seconds is not None:
             self._faces[color].seconds = seconds
 
-    def _flag_falls(self) -> float:
-        """The time at which the running side's flag falls."""
-        color = self.running
-        if color is None or self._turn_began is None:
+    def _count_turn_from(self, moment: float) -> float:
+        """Move the start of a running turn, and return when its flag falls."""
+        if self._board is None or self._turn_began is None:
             return inf
-        return self._turn_began + self._faces[color].seconds + self._faces[color].stage.delay
+        self._turn_began, face = moment, self._faces[self._board.turn]
+        return moment + face.seconds + face.stage.delay if face.moves >= self._free_moves else inf
 
     # What the Game tells its clock. These are its events, heard before any listener hears them.
 
@@ -164,17 +163,17 @@ class Clock:
         if face.moves == face.stage_ends:
             face.set_moves(face.moves)
             face.seconds += face.stage.seconds
-        self._log.append((ply, face, before, face.seconds))
+        face.log.append((ply, before, face.seconds))
         self._turn_began = moment
 
     def _move_undone(self, ply: int) -> None:
         # A move that was pushed straight onto the board was never timed, and gives nothing back.
-        while self._log and self._log[-1][0] > ply:
-            self._log.pop()
-        if self._log and self._log[-1][0] == ply:
-            _, face, seconds, _ = self._log.pop()
-            face.seconds = seconds
-            face.set_moves(face.moves - 1)
+        for face in self._faces.values():
+            while face.log and face.log[-1][0] > ply:
+                face.log.pop()
+            if face.log and face.log[-1][0] == ply:
+                _, face.seconds, _ = face.log.pop()
+                face.set_moves(face.moves - 1)
         self._restart_turn()
 
     def _restart_turn(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -18,6 +19,7 @@ from kingsafe.server.lobby import Challenge
 from kingsafe.server.presence import seat_topic
 from kingsafe.server.streams import Stream
 from kingsafe.service.game_service import MAX_LISTED
+from kingsafe.service.live import Observer
 from kingsafe.service.log import LogEntry, MessageSent
 from kingsafe.service.loops import bridge_to
 from kingsafe.service.snapshot import Snapshot
@@ -46,8 +48,6 @@ async def feed_game(
     def hear(entries: list[LogEntry], snapshot: Snapshot) -> None:
         if seen < 0:
             early.append((entries, snapshot))
-        elif not entries:  # the service has closed
-            stream.end()
         elif snapshot.seq > seen:
             for line in lines(entries, snapshot):
                 stream.put(line)
@@ -55,15 +55,17 @@ async def feed_game(
                 stream.end()
 
     def begin() -> tuple[list[Any], Snapshot]:
-        observation = Observation(club.referee, game_id, lambda *step: bridge.call(hear, *step))
+        observer = Observer(partial(bridge.call, hear), partial(bridge.call, stream.end))
+        observation = Observation(club.referee, game_id, observer)
         stream.cleanup.callback(observation.close)
         now = club.service.snapshot(game_id)
         if since is None or since >= now.seq:
             return opening(now), now
-        entries = observation.live.entries[: now.seq]
+        entries = observation.entries[: now.seq]
         counted = [entry.seq for entry in entries if not isinstance(entry.event, MessageSent)]
         earliest = counted[-_LONGEST_REPLAY - 1] if len(counted) > _LONGEST_REPLAY else 0
-        start, *steps = retrace(now.terms, entries, max(since, earliest))
+        rows = observation.live.rows[: now.seq]
+        start, *steps = retrace(now.terms, rows, max(since, earliest))
         return [*opening(start[1]), *(line for step in steps for line in lines(*step))], now
 
     first_lines, now = await run_in_threadpool(begin)

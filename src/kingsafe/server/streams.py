@@ -41,7 +41,7 @@ class Stream(Response):
         self._lines: list[bytes] = []
         self._most_backlog, self._backlog = backlog_bytes, 0
         self._is_ending = False
-        self._waiter: asyncio.Future[object] | None = None
+        self._waiter: asyncio.Future[None] | None = None
         self._cutoff: asyncio.Timeout | None = None
 
     def open_with(self, events: Iterable[object]) -> None:

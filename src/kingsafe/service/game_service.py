@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import asyncio
 import datetime
 import logging
 import os
 import threading
 import time
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from kingsafe.errors import (
     ChessError,
-    IllegalMoveError,
-    StaleMoveError,
     quoted,
     wrong_type,
 )
@@ -28,9 +24,9 @@ from kingsafe.rules.color import Color
 from kingsafe.rules.pieces import Piece
 from kingsafe.rules.variant import Variant
 from kingsafe.service.bots import Bots
+from kingsafe.service.live import LiveGame
 from kingsafe.service.log import LogEntry, MessageSent
-from kingsafe.service.loops import bridge_to, settle
-from kingsafe.service.referee import AGAIN, Referee
+from kingsafe.service.referee import Referee
 from kingsafe.service.snapshot import GameSummary, Snapshot
 from kingsafe.service.state import GameState, require_plies
 from kingsafe.service.store import open_store
@@ -78,7 +74,7 @@ class GameService:
             store.close()
             raise
         self._bots = Bots(self._referee, threads)
-        self._referee.summon_bot = self._bots.summon
+        self._referee.steward.summon_bot = self._bots.summon
         self._perform, self._look = self._referee.perform, self._referee.look
 
     def create(
@@ -135,17 +131,9 @@ class GameService:
         `expected_ply` is the number of plies before this move: with it, a retry of the stored move
         is True without being played twice, and a stale move is False. `color` is who is asking.
         """
-
-        def act(state: GameState) -> bool:
-            try:
-                stored = state.repeats(
-                    expected_ply, color, lambda board: board._chosen_move(frm, to, promotion)
-                )
-            except (StaleMoveError, IllegalMoveError):
-                return False
-            return stored is not None or state.game.make_move(frm, to, promotion)
-
-        return self._perform(game_id, act)
+        return self._referee.perform_move(
+            game_id, GameState.make_move, frm, to, promotion, expected_ply, color
+        )
 
     def play(
         self,
@@ -160,8 +148,8 @@ class GameService:
 
         With `offer_draw` the move comes with a claim of a draw if it earns one, and else an offer.
         """
-        return self._perform(
-            game_id, lambda state: state.play(move, expected_ply, color, offer_draw)
+        return self._referee.perform_move(
+            game_id, GameState.play, move, expected_ply, color, offer_draw
         )
 
     async def play_async(
@@ -174,19 +162,9 @@ class GameService:
         offer_draw: bool = False,
     ) -> Move:
         """`play` for an event loop. It usually needs no thread to wait for the commit."""
-
-        def act(state: GameState) -> Move:
-            return state.play(move, expected_ply, color, offer_draw)
-
-        loop = asyncio.get_running_loop()
-        answer: asyncio.Future[tuple[Move, BaseException | None]] = loop.create_future()
-        self._referee.start(game_id, act, partial(bridge_to(loop).call, settle, answer))
-        played, error = await answer
-        if error is AGAIN:
-            return await asyncio.to_thread(self._perform, game_id, act)
-        if error is not None:
-            raise error
-        return played
+        return await self._referee.perform_move_async(
+            game_id, GameState.play, move, expected_ply, color, offer_draw
+        )
 
     def undo(self, game_id: str) -> bool:
         """Take back the last move without asking anyone. In a service every ending is final."""
@@ -194,15 +172,15 @@ class GameService:
 
     def offer_takeback(self, game_id: str, color: Color) -> bool:
         """Ask to take back one's last move, and the reply to it if there is one."""
-        return self._perform(game_id, lambda state: state.offer_takeback(color))
+        return self._perform(game_id, GameState.offer_takeback, color)
 
     def accept_takeback(self, game_id: str, color: Color) -> bool:
         """Grant the opponent's request; False if there is none."""
-        return self._perform(game_id, lambda state: state.accept_takeback(color))
+        return self._perform(game_id, GameState.accept_takeback, color)
 
     def decline_takeback(self, game_id: str, color: Color) -> bool:
         """Refuse the opponent's request; False if there is none."""
-        return self._perform(game_id, lambda state: state.decline_takeback(color))
+        return self._perform(game_id, GameState.decline_takeback, color)
 
     # Endings, as a Game has them
 
@@ -225,7 +203,7 @@ class GameService:
 
     def offer_draw(self, game_id: str, color: Color) -> bool:
         """Offer a draw. Two offers make an agreement."""
-        return self._perform(game_id, lambda state: state.offer_draw(color))
+        return self._perform(game_id, GameState.offer_draw, color)
 
     def accept_draw(self, game_id: str, color: Color) -> bool:
         """Accept the opponent's offer; False if there is none."""
@@ -248,13 +226,13 @@ class GameService:
         message = MessageSent(
             color, require_text("a message", text, MAX_MESSAGE_LENGTH), bool(private)
         )
-        self._perform(game_id, lambda state: state.add(message))
+        self._perform(game_id, GameState.add, message)
 
     # Looking
 
     def snapshot(self, game_id: str) -> Snapshot:
         """The game now. While its database is away, one in memory shows as it was last stored."""
-        return self._look(game_id, GameState.snapshot)
+        return self._look(game_id, lambda live: live.state.snapshot())
 
     def terms(self, game_id: str) -> GameTerms:
         """What was fixed when the game was made."""
@@ -263,21 +241,22 @@ class GameService:
 
     def board(self, game_id: str) -> Board:
         """A new Board with the game's position and history."""
-        return self._look(game_id, lambda state: state.game.board.copy())
+        return self._look(game_id, lambda live: live.state.game.board.copy())
 
     def legal_moves(self, game_id: str) -> list[Move]:
         """The legal moves; none if the game is over."""
         return self._look(
-            game_id, lambda state: [] if state.game.outcome else state.game.board.legal_moves()
+            game_id,
+            lambda live: [] if live.state.game.outcome else live.state.game.board.legal_moves(),
         )
 
     def record(self, game_id: str) -> Record:
         """The game for `kingsafe.pgn`; `str()` of it is its PGN."""
         from kingsafe.pgn import Record
 
-        def look(state: GameState) -> Record:
-            record = Record.from_game(state.game)
-            day = datetime.datetime.fromtimestamp(state.terms.created, datetime.UTC)
+        def look(live: LiveGame) -> Record:
+            record = Record.from_game(live.state.game)
+            day = datetime.datetime.fromtimestamp(live.state.terms.created, datetime.UTC)
             record.tags |= {
                 "Date": f"{day:%Y.%m.%d}",
                 "UTCTime": f"{day:%H:%M:%S}",
@@ -290,7 +269,7 @@ class GameService:
     def log(self, game_id: str, since: int = 0) -> list[LogEntry]:
         """The stored entries with a sequence number above `since`."""
         require_seq(since)
-        return self._look(game_id, lambda _: self._referee.games.by_id[game_id].entries[since:])
+        return self._look(game_id, lambda live: live.entries()[since:])
 
     def watch(self, game_id: str, since: int = 0) -> Watch:
         """The entries above `since` and then each new one, until the game ends."""
@@ -330,16 +309,12 @@ class GameService:
             raise wrong_type("True, False or None for `finished`", finished)
         require_text("a player's name", name, MAX_NAME_LENGTH)
         self._referee.require_open()
-        below = (
-            None
-            if before is None
-            else self._look(before, lambda _: self._referee.games.by_id[before].number)
-        )
+        below = None if before is None else self._look(before, lambda live: live.number)
         return self._referee.store.games_of(name, finished, limit, below)
 
     def close(self) -> None:
         """Finish the writes that are under way, end every Watch and stop the threads."""
-        if not self._referee.closed.is_set() and not self._referee.is_in_a_fork():
+        if self._referee.is_open():
             self._referee.closed.set()
             self._bots.close()
             self._referee.close()

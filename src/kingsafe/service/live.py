@@ -6,79 +6,102 @@ import threading
 import time
 from collections.abc import Callable
 from math import inf
+from typing import NamedTuple
 
 from kingsafe.errors import UnknownGameError, quoted
-from kingsafe.service.log import LogEntry, row_of
+from kingsafe.service.log import LogEntry, Row, ServiceEvent, entries_of
 from kingsafe.service.snapshot import Snapshot
 from kingsafe.service.state import GameState
 from kingsafe.service.store import Store
 from kingsafe.service.terms import GAME_ID, GameTerms
 
-# It is called with the game's lock held, perhaps on the thread that commits, so it must be quick.
-Observer = Callable[[list[LogEntry], Snapshot], object]
+
+class Observer(NamedTuple):
+    """`hear` is called with the game's lock held, perhaps by the committer, so it must be quick."""
+
+    hear: Callable[[list[LogEntry], Snapshot], object]
+    service_closed: Callable[[], object]
+
 
 _FINISHED_SECONDS = 10  # long enough for the players' last looks
 
 
 class LiveGame:
-    """A game in memory. `state` belongs to whoever holds `lock`; `entries` are all stored."""
+    """A game in memory. `state` belongs to whoever holds `lock`; `rows` are all stored."""
 
     __slots__ = (
+        "_entries",
         "alarm",
-        "entries",
         "id",
         "is_dropped",
+        "is_loaded",
+        "is_over",
         "is_spoilt",
         "lock",
         "number",
         "observers",
-        "snapshot",
+        "rows",
         "state",
         "touched",
     )
 
+    number: int  # the store's
     state: GameState
-    snapshot: Snapshot
 
     def __init__(self, game_id: str) -> None:
         self.id, self.lock = game_id, threading.Lock()
-        self.number: int | None = None  # the store's; None until it is loaded
-        self.entries: list[LogEntry] = []
+        self.rows: list[Row] = []
+        self._entries: list[LogEntry] | None = None
         self.observers: dict[Observer, None] = {}
-        self.is_dropped = self.is_spoilt = False
+        self.is_loaded = self.is_dropped = self.is_spoilt = False
+        self.is_over = False  # as stored, which `state` may be ahead of
         self.alarm, self.touched = inf, time.monotonic()
 
     def fill(self, number: int, terms: GameTerms) -> None:
-        self.state = GameState(terms)
-        self.snapshot = self.state.snapshot()
-        self.number = number
+        self.number, self.state, self.is_loaded = number, GameState(terms), True
 
-    def observe(self, observer: Observer) -> None:
+    def entries(self) -> list[LogEntry]:
+        """The log, in a list that goes on growing. It is kept only once someone has asked for it.
+
+        Rows are smaller, and the garbage collector has no need to walk them.
+        """
+        if self._entries is None:
+            self._entries = entries_of(GameState(self.state.terms).replay(self.rows), self.rows)
+        return self._entries
+
+    def observe(self, observer: Observer) -> list[LogEntry]:
+        entries = self.entries()
         self.observers[observer] = None
+        return entries
 
     def forget(self, observer: Observer) -> None:
         self.observers.pop(observer, None)
 
-    def publish(self, entries: list[LogEntry], snapshot: Snapshot) -> None:
-        self.entries += entries
-        self.snapshot = snapshot
-        for observer in list(self.observers):
-            observer(entries, snapshot)
+    def publish(self, events: list[ServiceEvent], rows: list[Row]) -> None:
+        """Show rows that are stored, and that `state` has come exactly as far as."""
+        self.rows += rows
+        entries = [] if self._entries is None else entries_of(events, rows)
+        if self._entries is not None:
+            self._entries += entries
+        self.is_over = self.state.is_over  # after the entries, for readers that have no lock
+        if self.observers:
+            snapshot = self.state.snapshot()
+            for observer in list(self.observers):
+                observer.hear(entries, snapshot)
 
     def mend(self) -> None:
         """Forget the changes that were not stored."""
         state = GameState(self.state.terms)
-        state.replay(map(row_of, self.entries))
+        state.replay(self.rows)
         self.state, self.is_spoilt = state, False
 
     def catch_up(self, store: Store) -> bool:
         """Take in what other services have stored, and return whether there was any."""
-        assert self.number is not None
-        rows = store.rows_after(self.number, len(self.entries))
+        rows = store.rows_after(self.number, len(self.rows))
         self.is_spoilt = True
         # Observers are owed the game as it stood after each row.
         for some in [[row] for row in rows] if self.observers else filter(None, [rows]):
-            self.publish(self.state.replay(some), self.state.snapshot())
+            self.publish(self.state.replay(some), some)
         self.is_spoilt = False
         return bool(rows)
 
@@ -104,7 +127,7 @@ class Registry:
                 live.lock.release()
                 continue
             try:
-                if live.number is None:
+                if not live.is_loaded:
                     self._load(live)
                 elif live.is_spoilt:
                     live.mend()
@@ -137,9 +160,9 @@ class Registry:
     def drop_idle(self, seconds: float) -> None:
         now = time.monotonic()
         for live in list(self.by_id.values()):
-            if live.number is None or live.observers:
+            if not live.is_loaded or live.observers:
                 continue
-            patience = min(seconds, _FINISHED_SECONDS) if live.snapshot.outcome else seconds
+            patience = min(seconds, _FINISHED_SECONDS) if live.is_over else seconds
             if now - live.touched >= patience:
                 self.drop(live.id)
 
@@ -153,7 +176,7 @@ class Registry:
 
     def _drop(self, live: LiveGame) -> None:
         live.is_dropped = True
-        if live.number is not None:
+        if live.is_loaded:
             self.by_number.pop(live.number, None)
         del self.by_id[live.id]
 

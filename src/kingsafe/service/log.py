@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from kingsafe.errors import StoreError, quoted
 from kingsafe.kernel.core import Board
@@ -61,58 +61,48 @@ Row = tuple[int, float, str, str | None, str | None, float | None]
 
 _LETTERS: dict[Color | None, str | None] = {Color.WHITE: "w", Color.BLACK: "b", None: None}
 _COLORS = {letter: color for color, letter in _LETTERS.items()}
-_BARE_KINDS: dict[str, Any] = {
+_BARE_KINDS: dict[str, Callable[[Color], ServiceEvent]] = {
     "draw_offered": DrawOffered,
     "draw_declined": DrawDeclined,
     "takeback_offered": TakebackOffered,
     "takeback_declined": TakebackDeclined,
 }
-_KIND_NAMES: dict[type, str] = {MoveUndone: "undone"} | {
+_KIND_NAMES: dict[object, str] = {MoveUndone: "undone"} | {
     kind: name for name, kind in _BARE_KINDS.items()
 }
 
 
-def row_of(entry: LogEntry) -> Row:
-    seq, at, event, clock = entry.seq, entry.at, entry.event, entry.clock
+def row_of(seq: int, at: float, event: ServiceEvent, clock: float | None) -> Row:
     if isinstance(event, MoveMade):
         return seq, at, "moved", _LETTERS[event.color], event.move.uci(), clock
     if isinstance(event, GameEnded):
-        return (
-            seq,
-            at,
-            "ended",
-            _LETTERS[event.outcome.winner],
-            event.outcome.termination.value,
-            clock,
-        )
+        winner, termination = event.outcome.winner, event.outcome.termination
+        return seq, at, "ended", _LETTERS[winner], termination.value, clock
     if isinstance(event, MessageSent):
-        return (
-            seq,
-            at,
-            "whispered" if event.private else "said",
-            _LETTERS[event.color],
-            event.text,
-            None,
-        )
+        kind = "whispered" if event.private else "said"
+        return seq, at, kind, _LETTERS[event.color], event.text, None
     return seq, at, _KIND_NAMES[type(event)], _LETTERS[event.color], None, None
 
 
-def entry_of(row: Row, board: Board) -> LogEntry:
-    """The entry in a row. `board` has the position before it."""
-    seq, at, kind, letter, text, clock = row
+def event_of(row: Row, board: Board) -> ServiceEvent:
+    """The event in a row. `board` has the position before it."""
+    _, _, kind, letter, text, _ = row
     color, ply = _COLORS[letter] or board.turn, board._ply_count()
-    event: ServiceEvent
     if kind == "moved":
         move = board.parse_uci(text or "")
-        event = MoveMade(move, board.san(move), ply + 1, color)
-    elif kind == "undone":
-        event = MoveUndone(board.peek(), ply, color)
-    elif kind == "ended":
-        event = GameEnded(Outcome(Termination(text or ""), _COLORS[letter]))
-    elif kind in ("said", "whispered"):
-        event = MessageSent(color, text or "", kind == "whispered")
-    elif kind in _BARE_KINDS:
-        event = _BARE_KINDS[kind](color)
-    else:
-        raise StoreError(f"The log has an event {quoted(kind)}, which a newer Kingsafe wrote.")
-    return LogEntry(seq, at, event, clock)
+        return MoveMade(move, board.san(move), ply + 1, color)
+    if kind == "undone":
+        return MoveUndone(board.peek(), ply, color)
+    if kind == "ended":
+        return GameEnded(Outcome(Termination(text or ""), _COLORS[letter]))
+    if kind in ("said", "whispered"):
+        return MessageSent(color, text or "", kind == "whispered")
+    if kind in _BARE_KINDS:
+        return _BARE_KINDS[kind](color)
+    raise StoreError(f"The log has an event {quoted(kind)}, which a newer Kingsafe wrote.")
+
+
+def entries_of(events: list[ServiceEvent], rows: list[Row]) -> list[LogEntry]:
+    return [
+        LogEntry(row[0], row[1], event, row[5]) for event, row in zip(events, rows, strict=True)
+    ]

@@ -44,7 +44,7 @@ def bridge_to(loop: asyncio.AbstractEventLoop) -> Bridge:
     return _bridges.get(loop) or _bridges.setdefault(loop, Bridge(loop))
 
 
-def settle(future: asyncio.Future[Any], *values: object) -> None:
-    """Give a future its values, unless its waiter has given up."""
+def settle(future: asyncio.Future[None]) -> None:
+    """Wake a future's waiter, unless it has given up."""
     if not future.done():
-        future.set_result(values)
+        future.set_result(None)

@@ -6,62 +6,37 @@ loses one catches up and judges its action again.
 
 from __future__ import annotations
 
-import logging
+import asyncio
 import os
 import threading
-import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from math import inf
-from typing import Any, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from kingsafe.errors import ChessError, StoreError, quoted
-from kingsafe.play.events import GameEnded
-from kingsafe.rules.outcome import Outcome
-from kingsafe.service.adoption import adopt_strays
+from kingsafe.service.attempt import AGAIN, Action, Attempt
 from kingsafe.service.live import LiveGame, Registry
-from kingsafe.service.log import LogEntry, row_of
-from kingsafe.service.snapshot import Snapshot
 from kingsafe.service.state import GameState
-from kingsafe.service.store import Append, ConflictError, Store
+from kingsafe.service.steward import Steward
+from kingsafe.service.store import ConflictError, Store
 from kingsafe.service.terms import GameTerms
-from kingsafe.service.timer import Timer
-from kingsafe.service.uptime import BEAT_SECONDS, Uptime
-from kingsafe.service.waiting import Relay, Waiter
+from kingsafe.service.waiting import LoopWaiter, Relay, ThreadWaiter, Waiter
 
 _Result = TypeVar("_Result")
-Finish = Callable[[Any, BaseException | None], object]  # takes a result, or an error
+_Arguments = TypeVarTuple("_Arguments")
 
-AGAIN = ConflictError()  # the game had changed, so the action must be judged afresh
 _MOST_ATTEMPTS = 100
-_CHORE_THREADS = 8
-_RETRY_SECONDS = _PATIENCE_TO_LOOK = 1.0
-_STAND_IN_SECONDS = 6.0  # after this, a bot's move that another service owes is made here
-_log = logging.getLogger("kingsafe")
+_PATIENCE_TO_LOOK = 1.0
 
 
 class Referee:
     def __init__(self, store: Store, now: Callable[[], float], idle_seconds: float) -> None:
         self.store, self.now, self.games = store, now, Registry(store)
-        self.summon_bot: Callable[[str], object] = lambda game_id: None
         self.closed = threading.Event()
         self.before_closing: list[Callable[[], object]] = []
-        self._relay = Relay()
-        self._idle_seconds = idle_seconds
-        self._uptime = Uptime(store, now)
-        self._chores = ThreadPoolExecutor(_CHORE_THREADS, "kingsafe-chore")
-        self._timer = Timer(now, self._tend_soon)
-        self._process = os.getpid()
-        adopt = partial(adopt_strays, store, now, self._adopt, self.closed)
-        self._keepers = [
-            threading.Thread(target=task, name="kingsafe-keeper", daemon=True)
-            for task in (self._keep_house, adopt)
-        ]
-        for keeper in self._keepers:
-            keeper.start()
-        store.follow(self._notice)
+        self._relay, self._process = Relay(), os.getpid()
+        self.steward = Steward(store, self.games, self.perform, now, idle_seconds, self.closed)
 
     def create(self, terms: GameTerms) -> None:
         self.require_ready()
@@ -70,52 +45,65 @@ class Referee:
         except ConflictError:
             raise ChessError(f"There is a game with the id {quoted(terms.id)} already.") from None
         with suppress(StoreError):  # it is stored, and the next look at it does the rest
-            self.perform(terms.id, lambda _: None)
+            self.bring_up_to_date(terms.id)
 
-    def look(self, game_id: str, look: Callable[[GameState], _Result]) -> _Result:
-        """Like `perform`; but while the database is away, at a game as it was last stored."""
+    def look(self, game_id: str, look: Callable[[LiveGame], _Result]) -> _Result:
+        """At a game that is up to date; or, while the database is away, as it was last stored."""
         self.require_open()
         try:
-            self.require_ready(_PATIENCE_TO_LOOK if self.known_terms(game_id) else None)
-            self.perform(game_id, lambda _: None)
+            self.steward.uptime.resolve_doubt(
+                _PATIENCE_TO_LOOK if self.known_terms(game_id) else None
+            )
+            self.bring_up_to_date(game_id)
         except StoreError:
             if self.closed.is_set() or game_id not in self.games.by_id:
                 raise
         live = self.games.lock(game_id)
         try:
-            return look(live.state)
+            return look(live)
         finally:
             live.lock.release()
+
+    def bring_up_to_date(self, game_id: str) -> None:
+        """Catch up with the store, end the game if it is over, and set its alarm."""
+        self.perform(game_id, lambda _: None)
 
     def known_terms(self, game_id: str) -> GameTerms | None:
         """The terms of a game that is in memory. It never waits."""
         live = self.games.by_id.get(game_id) if isinstance(game_id, str) else None
-        return None if live is None or live.number is None else live.snapshot.terms
+        return live.state.terms if live is not None and live.is_loaded else None
 
     def uptime_since(self, moment: float) -> float:
         """The seconds since a moment during which some service has been running."""
-        return self.now() - moment - self._uptime.seconds_down_since(moment)
+        return self.now() - moment - self.steward.uptime.seconds_down_since(moment)
 
-    def is_in_a_fork(self) -> bool:
-        return os.getpid() != self._process
+    def is_open(self) -> bool:
+        return not self.closed.is_set() and os.getpid() == self._process
 
     def require_open(self) -> None:
-        if self.closed.is_set():
-            raise StoreError("The service is closed.")
-        if self.is_in_a_fork():
-            raise StoreError("A service does not survive a fork: open one in each process.")
+        if not self.is_open():
+            raise StoreError(
+                "The service is closed."
+                if self.closed.is_set()
+                else "A service does not survive a fork: open one in each process."
+            )
 
-    def require_ready(self, patience: float | None = None) -> None:
+    def require_ready(self) -> None:
         """Raise unless the service is open and any outage has been stored."""
         self.require_open()
-        self._uptime.resolve_doubt(patience)
+        self.steward.uptime.resolve_doubt()
 
-    def perform(self, game_id: str, action: Callable[[GameState], _Result]) -> _Result:
+    def perform(
+        self,
+        game_id: str,
+        action: Callable[[GameState, *_Arguments], _Result],
+        *arguments: *_Arguments,
+    ) -> _Result:
         """What the action returns or raises, once all that it did is stored."""
-        for attempt in range(_MOST_ATTEMPTS):
+        for tries in range(_MOST_ATTEMPTS):
             self.require_ready()
-            live, waiter = self.games.lock(game_id), Waiter(self._relay)
-            self._attempt(live, action, waiter.finish, may_wait=True, is_behind=attempt > 0)
+            waiter = ThreadWaiter(self._relay)
+            self._attempt(self.games.lock(game_id), action, arguments, waiter, is_behind=tries > 0)
             waiter.wait()
             if waiter.error is None:
                 return waiter.result  # type: ignore[no-any-return]
@@ -123,168 +111,99 @@ class Referee:
                 raise waiter.error
         raise StoreError("Other services keep changing this game; try again.")
 
-    def start(self, game_id: str, action: Callable[[GameState], object], finish: Finish) -> None:
-        """`perform` for an event loop. Where it would have to wait, it finishes with AGAIN."""
-        live = self.games.by_id.get(game_id)
-        is_ready = not (self._uptime.is_doubtful() or self.closed.is_set() or self.is_in_a_fork())
-        if live is None or not is_ready or not live.lock.acquire(blocking=False):
-            finish(None, AGAIN)
-        elif live.is_dropped or live.is_spoilt or live.number is None or self.now() >= live.alarm:
-            live.lock.release()
-            finish(None, AGAIN)
-        else:
-            live.touched = time.monotonic()
-            self._attempt(live, action, finish, may_wait=False, is_behind=False)
+    def perform_move(
+        self,
+        game_id: str,
+        action: Callable[[GameState, *_Arguments], _Result],
+        *arguments: *_Arguments,
+    ) -> _Result:
+        """`perform` for an action that takes microseconds, which the store's thread may judge."""
+        waiter = ThreadWaiter(self._relay)
+        if self._hand_in(game_id, action, arguments, waiter):
+            waiter.wait()
+            if waiter.error is None:
+                return waiter.result  # type: ignore[no-any-return]
+            if waiter.error is not AGAIN:
+                raise waiter.error
+        return self.perform(game_id, action, *arguments)
+
+    async def perform_move_async(
+        self,
+        game_id: str,
+        action: Callable[[GameState, *_Arguments], _Result],
+        *arguments: *_Arguments,
+    ) -> _Result:
+        waiter = LoopWaiter()
+        if self._hand_in(game_id, action, arguments, waiter):
+            await waiter.woken
+            if waiter.error is None:
+                return waiter.result  # type: ignore[no-any-return]
+            if waiter.error is not AGAIN:
+                raise waiter.error
+        return await asyncio.to_thread(lambda: self.perform(game_id, action, *arguments))
+
+    def _hand_in(
+        self, game_id: str, action: Action, arguments: tuple[object, ...], waiter: Waiter
+    ) -> bool:
+        """Give the store an action that is yet to be judged, unless that would mean waiting."""
+        live = self.games.by_id.get(game_id) if isinstance(game_id, str) else None
+        if live is None or not self.is_open() or not live.lock.acquire(False):
+            return False
+        attempt = None
+        try:
+            if live.is_loaded and not (live.is_dropped or live.is_spoilt):
+                attempt = Attempt(self.steward, live, self.now(), action, arguments, waiter)
+        finally:
+            if attempt is None:
+                live.lock.release()
+        if attempt is not None:
+            self.store.append(attempt)
+        return attempt is not None
 
     def _attempt(
         self,
         live: LiveGame,
-        action: Callable[[GameState], object],
-        finish: Finish,
+        action: Action,
+        arguments: tuple[object, ...],
+        waiter: Waiter,
         *,
-        may_wait: bool,
         is_behind: bool,
     ) -> None:
-        """Takes over the game's lock, and releases it before it calls `finish`."""
-        state, result = live.state, None
-        error: BaseException | None = None
+        """Judge an action on this thread. It takes over the game's lock."""
         try:
             if is_behind:
                 live.catch_up(self.store)
-            is_due = self._set_time(state, may_wait)
-            live.is_spoilt = True
-            state.settle(is_due)
-            try:
-                result = action(state)
-            except (ChessError, TypeError) as refusal:
-                error = refusal
-            if entries := state.take_entries():
-                assert live.number is not None
-                write = Append(
-                    live.number,
-                    [*map(row_of, entries)],
-                    _ending(entries),
-                    state.terms,
-                    partial(self._conclude, live, entries, state.snapshot(), finish, result, error),
-                )
-            else:
-                live.is_spoilt = False
-                # Nothing was written, so nothing has shown that the game was up to date.
-                if self.store.is_shared and (not may_wait or live.catch_up(self.store)):
-                    error = AGAIN
-                if error is not AGAIN:
-                    self._plan(live, is_ours=live.alarm == inf and not is_behind)
+            now, is_time_up = self._set_time(live.state)
+            attempt = Attempt(self.steward, live, now, action, arguments, waiter)
+            if not (is_change := attempt.judge(is_time_up=is_time_up)):
+                # Nothing is to be written, so nothing will show that the game was up to date.
+                if self.store.is_shared and live.catch_up(self.store):
+                    waiter.error = AGAIN
+                else:
+                    self.steward.plan(live, is_ours=live.alarm == inf and not is_behind)
         except BaseException:
             live.lock.release()
             raise
-        if entries:
-            self.store.append(write)
+        if is_change:
+            self.store.append(attempt)
         else:
-            live.lock.release()
-            finish(result, error)
+            attempt.done(None)
 
-    def _set_time(self, state: GameState, may_wait: bool) -> bool:
-        """Whether time is up, which it is not until a move is known to have been possible."""
-        now, uptime = self.now(), self._uptime
-        is_due = state.move_to(now, uptime.seconds_down_since(state.turn_began))
-        if may_wait and (is_due or uptime.is_doubtful()):
+    def _set_time(self, state: GameState) -> tuple[float, bool]:
+        """The time, and whether it is up: not until a move is known to have been possible."""
+        now, uptime = self.now(), self.steward.uptime
+        if state.move_to(now, uptime.seconds_down_since(state.turn_began)) or uptime.is_doubtful():
             uptime.vouch_for(now)
-            return state.move_to(self.now(), uptime.seconds_down_since(state.turn_began))
-        return is_due
-
-    def _conclude(
-        self,
-        live: LiveGame,
-        entries: list[LogEntry],
-        snapshot: Snapshot,
-        finish: Finish,
-        result: object,
-        error: BaseException | None,
-        failure: Exception | None,
-    ) -> None:
-        try:
-            if not isinstance(failure, ConflictError):
-                self._uptime.note_write(entries[-1].at, has_failed=failure is not None)
-            if failure is None:
-                live.is_spoilt = False
-                live.publish(entries, snapshot)
-                self._plan(live, is_ours=True)
-        finally:
-            live.lock.release()
-            finish(result, AGAIN if isinstance(failure, ConflictError) else failure or error)
-
-    def _plan(self, live: LiveGame, *, is_ours: bool) -> None:
-        """See that the game's flag will fall, and that its bot will move."""
-        state = live.state
-        if state.is_over:
-            live.alarm = inf
-            self._timer.cancel(live.id)
-            return
-        due = state.deadline()
-        if state.is_waiting_for_bot():
-            due = min(due, self.now() + _STAND_IN_SECONDS)
-            if is_ours:
-                self.summon_bot(live.id)
-        if due < live.alarm:
-            live.alarm = due
-            self._timer.ring_by(due, live.id)
-
-    def _tend_soon(self, game_id: str, *, has_rung: bool = True) -> None:
-        with suppress(RuntimeError):  # the service or the interpreter is shutting down
-            self._chores.submit(self._tend, game_id, has_rung)
-
-    def _tend(self, game_id: str, has_rung: bool) -> None:
-        """An empty action does all that is due: it catches up, ends the game or plans anew."""
-
-        def forget_alarm(_: GameState) -> None:
-            if has_rung:
-                self.games.by_id[game_id].alarm = inf
-
-        try:
-            self.perform(game_id, forget_alarm)
-        except StoreError:
-            self._timer.ring_by(self.now() + _RETRY_SECONDS, game_id)
-        except Exception:
-            _log.exception("The game %s could not be kept going", game_id)
-
-    def _adopt(self, game_id: str) -> None:
-        """Set the game's alarm. It need not stay in memory for that."""
-        if game_id not in self.games.by_id:
-            self._tend(game_id, has_rung=False)
-            self.games.drop(game_id)
-
-    def _notice(self, changes: dict[int, int] | None) -> None:
-        """Hear of games' newest sequence numbers; None means that some may have been missed."""
-        lives = self.games.by_number
-        for number in list(lives) if changes is None else changes:
-            live = lives.get(number)
-            if live is not None and (changes is None or changes[number] > len(live.entries)):
-                self._tend_soon(live.id, has_rung=False)
-
-    def _keep_house(self) -> None:
-        while not self.closed.wait(min(BEAT_SECONDS, self._idle_seconds)):
-            with suppress(StoreError):
-                self._uptime.beat()
-            self.games.drop_idle(self._idle_seconds)
+            now = self.now()
+            return now, state.move_to(now, uptime.seconds_down_since(state.turn_began))
+        return now, False
 
     def close(self) -> None:
         self.closed.set()
         for finish_up in self.before_closing:
             finish_up()
-        self._timer.close()
-        for keeper in self._keepers:
-            keeper.join()
-        self._chores.shutdown(cancel_futures=True)
-        with suppress(StoreError):
-            self._uptime.beat()
+        self.steward.close()
         self.store.close()
         for live in list(self.games.by_id.values()):
             for observer in list(live.observers):
-                observer([], live.snapshot)
-
-
-def _ending(entries: list[LogEntry]) -> Outcome | None:
-    for entry in entries:
-        if isinstance(entry.event, GameEnded):
-            return entry.event.outcome
-    return None
+                observer.service_closed()

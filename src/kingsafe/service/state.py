@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 
@@ -13,19 +13,20 @@ from kingsafe.errors import (
     StaleMoveError,
     wrong_type,
 )
-from kingsafe.kernel.core import Board, Move
+from kingsafe.kernel.core import Board, Move, Position
 from kingsafe.play.clock import Clock
 from kingsafe.play.events import GameEnded, MoveMade, MoveUndone
 from kingsafe.play.game import Game
 from kingsafe.rules.color import Color, require_color
+from kingsafe.rules.pieces import Piece
 from kingsafe.service.log import (
-    LogEntry,
     MessageSent,
     Row,
     ServiceEvent,
     TakebackDeclined,
     TakebackOffered,
-    entry_of,
+    event_of,
+    row_of,
 )
 from kingsafe.service.snapshot import Clocks, Snapshot
 from kingsafe.service.terms import GameTerms
@@ -47,7 +48,7 @@ class _Moment:
 
 
 class GameState:
-    """Actions change it at once and leave entries to be taken. It is of no use if they are lost."""
+    """Actions change it at once and leave news to be taken. It is of no use if that is lost."""
 
     __slots__ = (
         "_asides",
@@ -55,6 +56,7 @@ class GameState:
         "_moment",
         "_moves",
         "_waiting_since",
+        "deadline",
         "game",
         "is_over",
         "seq",
@@ -65,12 +67,12 @@ class GameState:
 
     def __init__(self, terms: GameTerms) -> None:
         self.terms, self.seq, self.is_over = terms, 0, False
-        self.turn_began = self._waiting_since = terms.created  # the latter leaves out outages
+        self.turn_began = terms.created
         self.takeback_offer: Color | None = None
         self._moment = _Moment(terms.created)
-        self._moves: tuple[str, ...] = ()
+        self._moves: list[str] = []
         self._asides = dict.fromkeys(Color, 0)
-        self._heard: list[ServiceEvent] = []
+        self._heard: list[ServiceEvent] = []  # and yet to be taken
         clock = (
             None
             if terms.clock is None
@@ -84,62 +86,58 @@ class GameState:
         board = Board(terms.fen, variant=terms.variant)
         self.game = Game(terms.white, terms.black, board=board, clock=clock, rules=terms.rules)
         self.game.subscribe(self._heard.append)
+        self._wait_from(terms.created)
 
     def move_to(self, now: float, excused: float) -> bool:
         """Go to a time, and return whether time is up. `excused` is this turn's outages."""
         self._moment.time = now
-        self._waiting_since = self.turn_began + excused
-        if self.game.clock is not None and not self.is_over:
-            self.game.clock._turn_began = self._waiting_since
-        return now >= self.deadline()
+        if self.turn_began + excused != self._waiting_since:
+            self._wait_from(self.turn_began + excused)
+        return now >= self.deadline
 
-    def deadline(self) -> float:
-        """When the game ends if nobody acts."""
-        if self.is_over:
-            return inf
-        clock = self.game.clock
-        return min(inf if clock is None else clock._flag_falls(), self._first_move_due())
+    def _wait_from(self, moment: float) -> None:
+        """Count this turn from a moment, and set `deadline`: when the game ends if nobody acts."""
+        self._waiting_since = moment
+        self.deadline = inf if self.is_over else self._first_move_due()
+        if (clock := self.game.clock) is not None:
+            self.deadline = min(self.deadline, clock._count_turn_from(moment))
 
     def _first_move_due(self) -> float:
         patience = self.terms.first_move_seconds
         return self._waiting_since + patience if patience and len(self._moves) < 2 else inf
 
-    def settle(self, is_due: bool) -> None:
+    def settle(self, is_time_up: bool) -> None:
         """End the game if its time is up, or its position is over and the log does not say so."""
-        if self.is_over:
-            return
-        if is_due:
-            if (deadline := self.deadline()) == self._first_move_due():
+        if is_time_up:
+            if self.deadline == self._first_move_due():
                 # As of then, or a flag that fell later would come first.
-                now, self._moment.time = self._moment.time, deadline
+                now, self._moment.time = self._moment.time, self.deadline
                 self.game.abort()
                 self._moment.time = now
             self.game.check_flag()
-        if not self._heard and (outcome := self.game.outcome):
+        if not self.is_over and not self._heard and (outcome := self.game.outcome):
             self.game._end(outcome)
 
-    def take_entries(self) -> list[LogEntry]:
-        """The entries for what has happened since the last call."""
-        entries = []
-        for event in self._heard:
-            entries.append(
-                LogEntry(self.seq + 1, self._moment.time, event, self._clock_after(event))
-            )
-            self._note(entries[-1])
+    def take_news(self) -> tuple[list[ServiceEvent], list[Row]]:
+        """What has happened since the last call, and the rows for it."""
+        events, rows, now = self._heard[:], [], self._moment.time
         self._heard.clear()
-        return entries
+        for event in events:
+            rows.append(row_of(self.seq + 1, now, event, self._clock_after(event)))
+            self._note(event)
+        return events, rows
 
-    def replay(self, rows: Iterable[Row]) -> list[LogEntry]:
+    def replay(self, rows: Iterable[Row]) -> list[ServiceEvent]:
         """Apply stored rows. They are not judged again, so a change of rules cannot alter them."""
-        entries = []
+        events = []
         for row in rows:
-            entry = entry_of(row, self.game.board)
-            self._moment.time = entry.at
-            if not isinstance(entry.event, TakebackOffered | TakebackDeclined | MessageSent):
-                self.game._replay(entry.event, entry.clock)
-            self._note(entry)
-            entries.append(entry)
-        return entries
+            event = event_of(row, self.game.board)
+            _, self._moment.time, *_, seconds = row
+            if not isinstance(event, TakebackOffered | TakebackDeclined | MessageSent):
+                self.game._replay(event, seconds)
+            self._note(event)
+            events.append(event)
+        return events
 
     def snapshot(self) -> Snapshot:
         game, clock = self.game, self.game.clock
@@ -147,7 +145,7 @@ class GameState:
             self.terms,
             self.seq,
             game.board.fen(),
-            self._moves,
+            tuple(self._moves),
             len(self._moves),
             game.board.turn,
             game.status,
@@ -161,42 +159,25 @@ class GameState:
 
     # What a Game has no action for
 
-    def repeats(
-        self, expected_ply: int | None, color: Color | None, read: Callable[[Board], Move | None]
-    ) -> Move | None:
-        """The stored move if this request is a retry of it, or None if the move is due now.
-
-        A request for another ply, or out of turn, raises.
-        """
-        ply, board = len(self._moves), self.game.board
-        if color is not None:
-            require_color(color)
-        if expected_ply is not None and require_plies(expected_ply) != ply:
-            if 0 <= expected_ply < ply:
-                earlier = board.copy()
-                stored = [earlier.pop() for _ in range(ply - expected_ply)][-1]
-                if color in (None, earlier.turn) and read(earlier) == stored:
-                    return stored
-            raise StaleMoveError(
-                f"The move was meant for ply {expected_ply}, but the game is at ply {ply}."
-            )
-        if color is not None and color is not board.turn and not self.game.outcome:
-            raise IllegalMoveError(f"It is {board.turn}'s turn.", IllegalMoveReason.WRONG_TURN)
-        if ply >= MAX_PLIES:
-            raise ChessError(f"A stored game has at most {MAX_PLIES:,} plies.")
-        return None
+    def make_move(
+        self,
+        frm: Position | str,
+        to: Position | str,
+        promotion: type[Piece] | str | None,
+        expected_ply: int | None,
+        color: Color | None,
+    ) -> bool:
+        if self._is_due(expected_ply, color):
+            return self.game.make_move(frm, to, promotion)
+        earlier, stored = self._looking_back(expected_ply, color)
+        return stored is not None and earlier._chosen_move(frm, to, promotion) == stored
 
     def play(
         self, move: Move | str, expected_ply: int | None, color: Color | None, offers_draw: bool
     ) -> Move:
-        def read(board: Board) -> Move | None:
-            with suppress(ChessError):
-                return board.parse_san(move) if isinstance(move, str) else board._own_move(move)
-            return None
-
         game = self.game
-        if stored := self.repeats(expected_ply, color, read):
-            return stored
+        if not self._is_due(expected_ply, color):
+            return self._retried(move, expected_ply, color)
         if offers_draw and game.claim_draw(move):
             return game.board.peek()
         played = game.play(move)
@@ -204,14 +185,50 @@ class GameState:
             game.offer_draw(game.current.opponent)
         return played
 
+    def _is_due(self, expected_ply: int | None, color: Color | None) -> bool:
+        """Whether a request is for the next move, from the side that has it."""
+        ply = len(self._moves)
+        is_in_turn = color is None or require_color(color) is self.game.current
+        if expected_ply is not None and require_plies(expected_ply) != ply:
+            return False
+        if ply >= MAX_PLIES:
+            raise ChessError(f"A stored game has at most {MAX_PLIES:,} plies.")
+        return is_in_turn or self.game.outcome is not None
+
+    def _looking_back(self, ply: int | None, color: Color | None) -> tuple[Board, Move | None]:
+        """The position at an earlier ply, and the move that `color` made in it, if there is one."""
+        board = self.game.board.copy()
+        if ply is None or not 0 <= ply < len(self._moves):
+            return board, None
+        stored = [board.pop() for _ in self._moves[ply:]][-1]
+        return board, stored if color in (None, board.turn) else None
+
+    def _retried(self, move: Move | str, expected_ply: int | None, color: Color | None) -> Move:
+        """The stored move that a request repeats. Any other that is not due raises."""
+        ply = len(self._moves)
+        if expected_ply in (None, ply):
+            turn = self.game.current
+            raise IllegalMoveError(f"It is {turn}'s turn.", IllegalMoveReason.WRONG_TURN)
+        earlier, stored = self._looking_back(expected_ply, color)
+        with suppress(ChessError):
+            read = earlier.parse_san if isinstance(move, str) else earlier._own_move
+            if stored is not None and read(move) == stored:  # type: ignore[arg-type]
+                return stored
+        raise StaleMoveError(
+            f"The move was meant for ply {expected_ply}, but the game is at ply {ply}."
+        )
+
     def offer_draw(self, color: Color) -> bool:
         if self.game.draw_offer is None:
             self.require_room(color)
         return self.game.offer_draw(color)
 
     def is_waiting_for_bot(self) -> bool:
-        asked = self.takeback_offer and self.terms.bot_level(self.takeback_offer.opponent)
-        return bool(asked or self.terms.bot_level(self.game.board.turn))
+        terms = self.terms
+        if not (terms.white_bot or terms.black_bot):
+            return False
+        asked = self.takeback_offer and terms.bot_level(self.takeback_offer.opponent)
+        return bool(asked or terms.bot_level(self.game.board.turn))
 
     def require_room(self, color: Color) -> None:
         """One side's chatter must not fill the log."""
@@ -248,24 +265,30 @@ class GameState:
 
     def _clock_after(self, event: ServiceEvent) -> float | None:
         clock = self.game.clock
-        if clock is None or not isinstance(event, MoveMade | GameEnded):
+        if clock is None:
             return None
-        return clock.remaining(event.color if isinstance(event, MoveMade) else self.game.current)
+        if isinstance(event, MoveMade):
+            return clock.remaining(event.color)
+        return clock.remaining(self.game.current) if isinstance(event, GameEnded) else None
 
-    def _note(self, entry: LogEntry) -> None:
-        self.seq, event = entry.seq, entry.event
-        if isinstance(event, MoveMade | MoveUndone):
-            is_made = isinstance(event, MoveMade)
-            self._moves = (*self._moves, event.move.uci()) if is_made else self._moves[:-1]
-            self._asides[event.color] += not is_made
-            self.turn_began = self._waiting_since = entry.at
-            self.takeback_offer = None
+    def _note(self, event: ServiceEvent) -> None:
+        self.seq += 1
+        if isinstance(event, MoveMade):
+            self._moves.append(event.move.uci())
+            self._begin_turn()
         elif isinstance(event, GameEnded):
-            self.is_over, self.takeback_offer = True, None
+            self.is_over, self.takeback_offer, self.deadline = True, None, inf
         else:
             self._asides[event.color] += 1
-            if isinstance(event, TakebackOffered | TakebackDeclined):
+            if isinstance(event, MoveUndone):
+                self._moves.pop()
+                self._begin_turn()
+            elif isinstance(event, TakebackOffered | TakebackDeclined):
                 self.takeback_offer = event.color if isinstance(event, TakebackOffered) else None
+
+    def _begin_turn(self) -> None:
+        self.turn_began, self.takeback_offer = self._moment.time, None
+        self._wait_from(self.turn_began)
 
 
 def require_plies(plies: object) -> int:

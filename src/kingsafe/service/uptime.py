@@ -37,11 +37,12 @@ class Uptime:
         has_trouble = self._witnessed or self._failing_since is not None
         return self._store.is_shared and bool(has_trouble or time.time() > self._trusted_until)
 
-    def note_write(self, began: float, *, has_failed: bool) -> None:
-        if has_failed:
-            self._failing_until = time.time() + _FAILING_SECONDS
-            self._failing_since = self._failing_since or began
-        elif (since := self._failing_since) is not None or self._now() - began > _STALL:
+    def note_failed_write(self, began: float) -> None:
+        self._failing_until = time.time() + _FAILING_SECONDS
+        self._failing_since = self._failing_since or began
+
+    def note_write(self, began: float) -> None:
+        if (since := self._failing_since) is not None or self._now() - began > _STALL:
             self._witnessed.append(Outage(since or began, self._now()))
             self._failing_since = None
 

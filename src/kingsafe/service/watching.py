@@ -10,7 +10,7 @@ from typing import Self
 from kingsafe.errors import ChessError, StoreError, quoted
 from kingsafe.play.events import GameEnded
 from kingsafe.service.live import Observer
-from kingsafe.service.log import LogEntry, row_of
+from kingsafe.service.log import LogEntry, Row, entries_of
 from kingsafe.service.referee import Referee
 from kingsafe.service.snapshot import Snapshot
 from kingsafe.service.state import GameState
@@ -23,10 +23,12 @@ class Observation:
     def __init__(self, referee: Referee, game_id: str, observer: Observer) -> None:
         referee.require_open()
         self.live, self._observer = referee.games.lock(game_id), observer
-        self.live.observe(observer)
-        self.live.lock.release()
+        try:
+            self.entries = self.live.observe(observer)
+        finally:
+            self.live.lock.release()
         with suppress(StoreError):
-            referee.perform(game_id, lambda _: None)  # catches up, and sets the game's alarm
+            referee.bring_up_to_date(game_id)
 
     def close(self) -> None:
         self.live.forget(self._observer)
@@ -43,16 +45,16 @@ class Watch:
         require_seq(since)
         self._referee, self._seq, self._is_closed = referee, since, False
         self._news = news = threading.Event()
-        self._observation = Observation(referee, game_id, lambda *_: news.set())
+        self._observation = Observation(referee, game_id, Observer(lambda *_: news.set(), news.set))
 
     def next(self, timeout: float | None = None) -> LogEntry | None:
         """The next entry; None if there will be no more, or none comes within `timeout` seconds."""
-        live = self._observation.live
+        live, entries = self._observation.live, self._observation.entries
         while not self._is_closed:
             self._news.clear()
-            is_last = live.snapshot.outcome is not None or self._referee.closed.is_set()
-            if self._seq < len(live.entries):
-                entry, self._seq = live.entries[self._seq], self._seq + 1
+            is_last = live.is_over or self._referee.closed.is_set()
+            if self._seq < len(entries):
+                entry, self._seq = entries[self._seq], self._seq + 1
                 if isinstance(entry.event, GameEnded):
                     self.close()
                 return entry
@@ -88,13 +90,12 @@ class Watch:
 
 
 def retrace(
-    terms: GameTerms, entries: list[LogEntry], since: int
+    terms: GameTerms, rows: list[Row], since: int
 ) -> Iterator[tuple[list[LogEntry], Snapshot]]:
     """The game after entry `since`, and then each later entry with the game after it."""
     state = GameState(terms)
-    for some in [entries[:since], *([entry] for entry in entries[since:])]:
-        state.replay(map(row_of, some))
-        yield some, state.snapshot()
+    for some in [rows[:since], *([row] for row in rows[since:])]:
+        yield entries_of(state.replay(some), some), state.snapshot()
 
 
 def require_seq(since: object) -> None:

@@ -28,14 +28,18 @@ class ConflictError(Exception):
     """That sequence number, or that id, is stored already."""
 
 
-class Append(NamedTuple):
-    """Rows for one game. `done` is called once, with None after the commit or with the failure."""
+class Append(Protocol):
+    """Rows for one game, perhaps none. A store may ask for them on its own thread, and again."""
 
     game: int
-    rows: list[Row]
-    outcome: Outcome | None  # if these rows end the game
-    terms: GameTerms
-    done: Callable[[Exception | None], object]
+
+    def rows(self) -> list[Row]: ...
+
+    def ending(self) -> tuple[GameTerms, Outcome] | None:
+        """The game and its outcome, if the rows that have been asked for end it."""
+
+    def done(self, failure: Exception | None) -> None:
+        """Called once: with None after the commit, or with the failure."""
 
 
 class Store(Protocol):

@@ -16,8 +16,7 @@ _LINGER_SECONDS, _MOST_LINGERS = 0.002, 5
 
 
 class Write(Protocol):
-    @property
-    def done(self) -> Callable[[Exception | None], object]: ...
+    def done(self, failure: Exception | None, /) -> None: ...
 
 
 _Write = TypeVar("_Write", bound=Write)

@@ -85,12 +85,14 @@ class Database:
             raise StoreError(f"The database {self.label} failed: {cause}") from error
 
     @contextmanager
-    def writing(self, *, alone: int | None = None) -> Iterator[Connection]:
+    def writing(
+        self, *, alone: int | None = None, is_one_statement: bool = False
+    ) -> Iterator[Connection]:
         """A transaction. Those that give the same number as `alone` never overlap."""
         with self._turn or nullcontext(), self.reading() as connection, connection.begin():
-            if self.is_sqlite:
+            if self.is_sqlite and not is_one_statement:  # one is a transaction by itself
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif alone is not None:
+            elif not self.is_sqlite and alone is not None:
                 connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK, alone)))
             yield connection
 

@@ -40,11 +40,10 @@ class MemoryStore:
         return number
 
     def append(self, write: Append) -> None:
-        self._logs[write.game] += write.rows
-        if write.outcome is not None:
-            self._summaries[write.game] = replace(
-                self._summaries[write.game], outcome=write.outcome
-            )
+        game, rows = write.game, write.rows()
+        self._logs[game] += rows
+        if rows and (ending := write.ending()):
+            self._summaries[game] = replace(self._summaries[game], outcome=ending[1])
         write.done(None)
 
     def find(self, game_id: str) -> tuple[int, GameTerms] | None:

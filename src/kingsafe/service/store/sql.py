@@ -68,40 +68,37 @@ class SqlStore:
         return creation.stored.result()
 
     def _commit(self, batch: list[Append | _Creation]) -> None:
-        # In one order, so that two services' batches cannot deadlock.
-        appends = sorted(
-            (write for write in batch if isinstance(write, Append)), key=attrgetter("game")
-        )
         creations = [write for write in batch if isinstance(write, _Creation)]
-        endings = [write for write in appends if write.outcome]
-        changed = [each.terms for each in creations] + [each.terms for each in endings]
+        appends = [write for write in batch if not isinstance(write, _Creation) and write.rows()]
+        if not appends and not creations:
+            return
+        appends.sort(key=attrgetter("game"))  # so that two services' batches cannot deadlock
+        endings = {write.game: ending for write in appends if (ending := write.ending())}
+        changed = [each.terms for each in creations] + [terms for terms, _ in endings.values()]
         topics = [player_topic(terms.player(color).name) for terms in changed for color in Color]
-        with self.database.writing() as connection:
+        with self.database.writing(is_one_statement=not changed) as connection:
             for creation in creations:
                 creation.number = _insert_game(connection, creation)
             if appends:
                 self._insert_rows(connection, appends)
-            for write in endings:
-                assert write.outcome is not None
-                result = {
-                    "result": write.outcome.result(),
-                    "termination": write.outcome.termination.value,
-                }
-                connection.execute(_FINISH, {"game": write.game, **result})
+            for game, (_, outcome) in endings.items():
+                result = {"result": outcome.result(), "termination": outcome.termination.value}
+                connection.execute(_FINISH, {"game": game, **result})
             if not self.database.is_sqlite:
-                self.news.send(
-                    connection, [*((write.game, write.rows[-1][0]) for write in appends), *topics]
-                )
+                newest = [(write.game, write.rows()[-1][0]) for write in appends]
+                self.news.send(connection, [*newest, *topics])
         self.news.tell_locally(topics)
 
     def _insert_rows(self, connection: Connection, appends: list[Append]) -> None:
         """As one statement: each of many would give up the GIL, and wait to get it back."""
-        values = tuple(
-            value for write in appends for row in write.rows for value in (write.game, *row)
-        )
+        values: list[object] = []
+        for write in appends:
+            for row in write.rows():
+                values.append(write.game)
+                values += row
         count = len(values) // (len(_ROW) + 1)
         connection.exec_driver_sql(
-            _insertion("?" if self.database.is_sqlite else "%s", count), values
+            _insertion("?" if self.database.is_sqlite else "%s", count), tuple(values)
         )
 
     def find(self, game_id: str) -> tuple[int, GameTerms] | None:
@@ -111,7 +108,8 @@ class SqlStore:
 
     def rows_after(self, game: int, seq: int) -> list[Row]:
         with self.database.reading() as connection:
-            return list(connection.execute(_ROWS_AFTER, {"game": game, "seq": seq}).all())
+            found = connection.execute(_ROWS_AFTER, {"game": game, "seq": seq})
+            return [*map(tuple, found)]
 
     def games_of(
         self, name: str, finished: bool | None, limit: int, below: int | None
