@@ -25,7 +25,7 @@ from kingsafe.server import Limits, runner
 from kingsafe.server.accounts import Accounts
 from kingsafe.service.store.database import Database
 
-TABLES, PLIES, ROUNDS, STREAMS = 64, 100, 5, 10_000
+TABLES, PLIES, ROUNDS, STREAMS = 64, 100, 9, 10_000
 PATIENT = "--limit=first_move_seconds=600"  # games wait while the streams are opened
 Players = list[tuple[str, str]]  # each one's name and token
 

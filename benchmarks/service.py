@@ -16,7 +16,7 @@ from benchmarks.games import real_games
 from benchmarks.timing import KINGSAFE, Result
 from kingsafe import Color, GameService, Move, Player
 
-THREADS, PLIES, ROUNDS, LIVE_GAMES = 64, 40, 5, 10_000
+THREADS, PLIES, ROUNDS, LIVE_GAMES = 64, 40, 9, 10_000
 PLAYERS = Player("White", Color.WHITE), Player("Black", Color.BLACK)
 MEASURE_MEMORY = "from benchmarks.service import hold_games; import sys; hold_games(sys.argv[1])"
 

@@ -29,7 +29,7 @@ class Server(ExitStack):
         self.first_line = self.process.stdout.readline()
         self.address = re.search(r"http://127\.0\.0\.1:\d+", self.first_line)[0]
         database = Database(url)
-        self.callback(database.engine.dispose)
+        self.callback(database.close)
         self.accounts, self.url = Accounts(database), url
 
     def stop(self):

@@ -206,7 +206,7 @@ def test_a_reader_that_stalls_is_dropped():
 
         serving = asyncio.create_task(stream({}, never.wait, send))
         for _ in range(100):
-            stream.put({"text": "x" * 50})
+            stream.put(b"x" * 60)
             await asyncio.sleep(0)
         await asyncio.wait_for(serving, 10)
         return ended
@@ -257,6 +257,8 @@ def test_the_app_can_be_mounted_in_another(tmp_path):
             game = (
                 await client.post("/api/challenge/ai", json={"level": 1, "color": "white"})
             ).json()["id"]
+            refusal = await client.post(f"/api/board/game/{game}/move/e2e5")
+            assert (refusal.status_code, set(refusal.json())) == (400, {"error", "code"})
             assert (await client.post(f"/api/board/game/{game}/move/e2e4")).json() == {"ok": True}
         return game
 

@@ -116,7 +116,7 @@ def test_nobody_is_charged_while_writes_stall_or_fail(service, time, monkeypatch
     game, store = service.create(ANN, BOB, clock="60"), service._referee.store
     insert = store._insert_rows
     with monkeypatch.context() as patch:
-        patch.setattr(store, "_insert_rows", lambda *rows: (time.advance(2), insert(*rows)))
+        patch.setattr(store, "_insert_rows", lambda *rows: (time.advance(2), insert(*rows))[1])
         service.play(game, "e4")
         patch.setattr(store, "_insert_rows", lambda *_: 1 / 0)
         with pytest.raises(StoreError):
@@ -180,6 +180,16 @@ def test_two_services_on_one_database(open_service):
     assert second.snapshot(game) == first.snapshot(game)
 
 
+def test_a_service_busy_with_its_own_games_still_hears_of_another_ones(open_service):
+    busy, other = open_service(), open_service()
+    own, shared = (busy.create(ANN, BOB, rules=DrawRules.NONE) for _ in range(2))
+    watch = busy.watch(shared)
+    for ply in range(8):
+        assert other.make_move(shared, *SHUFFLE[ply % 4])
+        assert busy.make_move(own, *SHUFFLE[ply % 4])
+        assert watch.next(30).seq == ply + 1
+
+
 def test_a_variant_is_stored_whole_and_python_pieces_are_refused(open_service):
     class Camel(Piece):
         betza = "C"
@@ -208,7 +218,7 @@ def test_the_migrations_make_todays_tables(database):
             [],
             schema.VERSION,
         )
-    opened.engine.dispose()
+    opened.close()
 
 
 def version_1_file(tmp_path, *changes):

@@ -1,3 +1,4 @@
+import asyncio
 import threading
 from functools import partial
 
@@ -318,3 +319,46 @@ def test_arguments_of_the_wrong_kind_and_a_closed_service(service):
     ]:
         with pytest.raises(StoreError, match="closed"):
             call(subject)
+
+
+def test_the_log_is_the_same_whether_it_is_followed_or_read_afterwards(service, time):
+    followed, unwatched = (service.create(ANN, BOB, clock="60+1") for _ in range(2))
+    watch = service.watch(followed)
+    actions = [
+        partial(service.play, move="f3"),
+        partial(service.play, move="e6", offer_draw=True),
+        service.undo,
+        partial(service.say, color=WHITE, text="Oh"),
+        *(partial(service.play, move=move) for move in ("e5", "g4", "Qh4")),
+    ]
+    for act in actions:
+        time.advance(2)
+        for game in (followed, unwatched):
+            act(game)
+    log = service.log(unwatched)
+    assert list(watch) == log
+    assert [(entry.seq, entry.clock) for entry in log[-2:]] == [(8, 56), (9, 58)]  # Black, White
+
+
+def test_moves_from_an_event_loop_get_the_answers_that_threads_do(service, time):
+    game = service.create(ANN, BOB, clock="60")
+
+    async def race(*moves, **options):
+        plays = (service.play_async(game, move, **options) for move in moves)
+        return await asyncio.gather(*plays, return_exceptions=True)
+
+    won, lost = asyncio.run(race("e4", "d4", expected_ply=0))
+    assert (won.uci(), type(lost)) == ("e2e4", StaleMoveError)
+    assert asyncio.run(race("e4", expected_ply=0)) == [won]
+    assert [type(error) for error in asyncio.run(race("e4", 5))] == [IllegalMoveError, TypeError]
+    time.advance(60)
+    assert "over" in str(*asyncio.run(race("e5")))
+    assert (service.snapshot(game).moves, service.check_flag(game)) == (("e2e4",), True)
+
+
+def test_a_refused_move_does_not_spoil_those_committed_with_it(service):
+    games = [service.create(ANN, BOB) for _ in range(16)]
+    targets = ["e4", "e5"] * 8
+    made = all_at_once(*map(partial(partial, service.make_move), games, ["e2"] * 16, targets))
+    assert made == [True, False] * 8
+    assert [len(service.log(game)) for game in games] == [1, 0] * 8

@@ -98,6 +98,10 @@ class Clock:
         """The length of this turn so far. A time source that steps back gives nobody time."""
         return 0.0 if self._turn_began is None else max(0.0, self._now() - self._turn_began)
 
+    def _banked(self, color: Color) -> float:
+        """A side's time as its last turn ended."""
+        return self._faces[color].seconds
+
     def _outlook(self, color: Color) -> tuple[float, int | None]:
         """A side's bonus for a move, and how many moves its time must last, if that is known."""
         face = self._faces[color]

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
 
 from kingsafe.errors import wrong_type
 from kingsafe.kernel.core import Move
@@ -67,7 +65,7 @@ class Audience:
 
     def __init__(self) -> None:
         self.listeners: dict[object, Listener] = {}
-        self._pending: deque[tuple[GameEvent, object]] = deque()
+        self._pending: list[tuple[GameEvent, object]] = []  # short, and a deque takes 600 bytes
         self._delivering = False
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
@@ -83,15 +81,18 @@ class Audience:
 
     def tell(self, *events: GameEvent) -> None:
         """Deliver events. Those that a listener causes wait until everyone has heard these."""
-        self._pending.extend(product(events, self.listeners))
+        pending, listeners = self._pending, self.listeners
+        for event in events:
+            for ticket in listeners:
+                pending.append((event, ticket))
         if self._delivering:
             return
         self._delivering = True
         try:
-            while self._pending:
-                event, ticket = self._pending.popleft()
-                if ticket in self.listeners:
-                    _call(self.listeners[ticket], event)
+            while pending:
+                event, ticket = pending.pop(0)
+                if ticket in listeners:
+                    _call(listeners[ticket], event)
         finally:
             self._delivering = False
 

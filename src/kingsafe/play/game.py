@@ -338,9 +338,10 @@ class Game:
             self._clock._move_made(color, ply, moment)
             if outcome:
                 self._clock._game_ended(by_move=True)
-        if heard:
-            ending: list[GameEvent] = [GameEnded(outcome)] if outcome else []
-            self._audience.tell(MoveMade(move, san, ply, color), *ending)
+        if heard and outcome:
+            self._audience.tell(MoveMade(move, san, ply, color), GameEnded(outcome))
+        elif heard:
+            self._audience.tell(MoveMade(move, san, ply, color))
 
     def _replay(self, event: GameEvent, seconds: float | None) -> None:
         """Repeat a stored event, unjudged and unannounced, with what the clock then showed."""

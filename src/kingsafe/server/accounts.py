@@ -7,6 +7,7 @@ import re
 import secrets
 import time
 from collections.abc import Collection
+from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select
@@ -38,6 +39,7 @@ class Accounts:
         self._database = database
         self._recent: dict[str, tuple[Account, float]] = {}  # by token
         self._in_use: set[str] = set()
+        self._renewed = -inf
         self._by_id: dict[str, Account] = {}  # an account never changes
 
     def add(self, name: str, *, is_bot: bool) -> str:
@@ -108,7 +110,9 @@ class Accounts:
 
     def renew_trust(self) -> None:
         """Look up all the tokens in use at once, so that their requests need not."""
-        began, recent = time.monotonic(), self._recent.copy()
+        if (began := time.monotonic()) < self._renewed + _TRUSTED_SECONDS / 2:
+            return
+        self._renewed, recent = began, self._recent.copy()
         in_use, self._in_use = self._in_use, set()
         hashes = {token_hash(token): token for token in list(in_use) if token in recent}
         for valid in hashes.keys() - self.revoked_among(hashes) if hashes else ():

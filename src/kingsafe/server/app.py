@@ -34,6 +34,7 @@ from kingsafe.server.streams import NDJSON
 from kingsafe.service.game_service import GameService
 
 _APIS = ("board", "bot")  # the same routes, for people's clients and for bots
+MOVE_PATHS = {api: f"/api/{api}{moves.PATH}" for api in _APIS}
 _ABOUT = "A chess server that speaks the Lichess Board and Bot API. It has no ratings."
 
 
@@ -54,12 +55,11 @@ def create_app(service: GameService, limits: Limits | None = None) -> FastAPI:
             503: {"model": Problem, "description": "The database is unavailable"},
         },
         exception_handlers=dict.fromkeys(
-            (ChessError, RequestValidationError, HTTPException), _refuse
+            (ChessError, RequestValidationError, HTTPException), refuse
         ),
     )
     app.state.club = club
-    for api in _APIS:  # first, since routes are tried in order
-        path = f"/api/{api}{moves.PATH}"
+    for path in MOVE_PATHS.values():  # first, since routes are tried in order
         app.router.routes.append(Route(path, moves.MoveRoute(club), methods=["POST"]))
     for api in _APIS:
         app.include_router(streaming.players_router, prefix=f"/api/{api}")
@@ -94,7 +94,7 @@ def end_streams_at_shutdown(app: FastAPI) -> None:
                 signal.signal(number, partial(end_streams_first, handler))
 
 
-async def _refuse(request: Request, error: Any) -> Response:
+async def refuse(request: Request, error: Any) -> Response:
     headers = getattr(error, "headers", None) or {}
     if isinstance(error, RequestValidationError):
         error = invalid(error.errors())
@@ -112,8 +112,8 @@ async def _refuse(request: Request, error: Any) -> Response:
 
 def _completed(document: dict[str, Any]) -> dict[str, Any]:
     """Add what FastAPI cannot work out: the move route, and the lines of the streams."""
-    for api in _APIS:
-        document["paths"][f"/api/{api}{moves.PATH}"] = moves.described(api)
+    for api, path in MOVE_PATHS.items():
+        document["paths"][path] = moves.described(api)
     for methods in document["paths"].values():
         for operation in methods.values():
             if "x-line" in operation:

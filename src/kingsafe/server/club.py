@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import logging
 import threading
+from weakref import WeakValueDictionary
 
 from kingsafe.errors import ChessError, StoreError
 from kingsafe.play.events import MoveMade
 from kingsafe.rules.color import Color
 from kingsafe.server.accounts import Account, Accounts
+from kingsafe.server.commentary import Commentary
 from kingsafe.server.limits import Limits
 from kingsafe.server.lobby import Lobby
 from kingsafe.server.metrics import Metrics
@@ -37,6 +39,7 @@ class Club:
         self.lobby = Lobby(service, self.store, self.accounts, limits, referee.now)
         self.presence = Presence(self.store, referee.now)
         self.streams = Switchboard(self.accounts, limits)
+        self.commentaries = WeakValueDictionary[tuple[str, str], Commentary]()  # by game and kind
         self.metrics = Metrics(self.streams.open, referee.games.by_id)
         self.store.news.on_topics.append(self.streams.poke)
         chores = threading.Thread(target=self._do_chores, name="kingsafe-club", daemon=True)

@@ -10,14 +10,14 @@ from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
-from kingsafe.play.events import GameEnded, MoveMade, MoveUndone
 from kingsafe.rules.color import Color
 from kingsafe.server import shapes, views
 from kingsafe.server.accounts import Account
 from kingsafe.server.club import Club
+from kingsafe.server.commentary import Commentary
 from kingsafe.server.lobby import Challenge
 from kingsafe.server.presence import seat_topic
-from kingsafe.server.streams import Stream
+from kingsafe.server.streams import Stream, as_lines
 from kingsafe.service.game_service import MAX_LISTED
 from kingsafe.service.live import Observer
 from kingsafe.service.log import LogEntry, MessageSent
@@ -26,7 +26,6 @@ from kingsafe.service.snapshot import Snapshot
 from kingsafe.service.watching import Observation, retrace
 
 Step = tuple[list[LogEntry], Snapshot]
-Lines = Callable[[list[LogEntry], Snapshot], list[Any]]
 
 _LONGEST_REPLAY = 1000  # entries, apart from chat
 _RECENT_GAMES = 20
@@ -39,9 +38,9 @@ async def feed_game(
     game_id: str,
     since: int | None,
     opening: Callable[[Snapshot], list[Any]],
-    lines: Lines,
+    commentary: Commentary,
 ) -> None:
-    """`opening` gives the lines for the game after entry `since`, and `lines` those after."""
+    """`opening` gives the lines for the game after entry `since`, and `commentary` the rest."""
     bridge, seen = bridge_to(asyncio.get_running_loop()), -1
     early: list[Step] = []
 
@@ -49,24 +48,24 @@ async def feed_game(
         if seen < 0:
             early.append((entries, snapshot))
         elif snapshot.seq > seen:
-            for line in lines(entries, snapshot):
-                stream.put(line)
+            stream.put(commentary.text(entries, snapshot))
             if snapshot.outcome is not None:
                 stream.end()
 
-    def begin() -> tuple[list[Any], Snapshot]:
+    def begin() -> tuple[bytes, Snapshot]:
         observer = Observer(partial(bridge.call, hear), partial(bridge.call, stream.end))
         observation = Observation(club.referee, game_id, observer)
         stream.cleanup.callback(observation.close)
         now = club.service.snapshot(game_id)
         if since is None or since >= now.seq:
-            return opening(now), now
+            return as_lines(opening(now)), now
         entries = observation.entries[: now.seq]
         counted = [entry.seq for entry in entries if not isinstance(entry.event, MessageSent)]
         earliest = counted[-_LONGEST_REPLAY - 1] if len(counted) > _LONGEST_REPLAY else 0
         rows = observation.live.rows[: now.seq]
         start, *steps = retrace(now.terms, rows, max(since, earliest))
-        return [*opening(start[1]), *(line for step in steps for line in lines(*step))], now
+        later = (line for step in steps for line in commentary.lines(*step))
+        return as_lines([*opening(start[1]), *later]), now
 
     first_lines, now = await run_in_threadpool(begin)
     stream.open_with(first_lines)
@@ -75,31 +74,6 @@ async def feed_game(
         stream.end()
     for step in early:
         hear(*step)
-
-
-def player_lines(entries: list[LogEntry], snapshot: Snapshot) -> list[Any]:
-    lines: list[Any] = [
-        views.chat_line(snapshot.terms, entry.seq, entry.event)
-        for entry in entries
-        if isinstance(entry.event, MessageSent)
-    ]
-    return lines if len(lines) == len(entries) else [*lines, views.game_state(snapshot)]
-
-
-def spectator_lines(
-    players: dict[str, shapes.Seat], entries: list[LogEntry], snapshot: Snapshot
-) -> list[Any]:
-    events = [entry.event for entry in entries]
-    lines: list[Any] = [
-        views.chat_line(snapshot.terms, entry.seq, entry.event)
-        for entry in entries
-        if isinstance(entry.event, MessageSent) and not entry.event.private
-    ]
-    if any(isinstance(event, MoveMade | MoveUndone) for event in events):
-        lines.append(views.seen_move(snapshot))
-    if any(isinstance(event, GameEnded) for event in events):
-        lines.append(views.description(players, snapshot))
-    return lines
 
 
 def feed_absence(club: Club, stream: Stream, game_id: str, opponent: Color) -> None:
@@ -115,7 +89,7 @@ def feed_absence(club: Club, stream: Stream, game_id: str, opponent: Color) -> N
             line: shapes.OpponentGone = {"type": "opponentGone", "gone": was_gone}
             if seconds is not None:
                 line["claimWinInSeconds"] = math.ceil(seconds)
-            stream.put(line)
+            stream.put(as_lines([line]))
 
     club.streams.follow(stream, seat_topic(game_id, opponent), react)
 

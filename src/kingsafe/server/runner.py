@@ -18,6 +18,7 @@ from uvicorn.supervisors import Multiprocess
 from kingsafe.errors import ChessError
 from kingsafe.server.app import create_app, end_streams_at_shutdown
 from kingsafe.server.limits import Limits
+from kingsafe.server.shortcut import Shortcut
 from kingsafe.service.game_service import GameService
 
 _BACKLOG = 4096
@@ -63,7 +64,7 @@ def run(url: str, listener: socket.socket, workers: int, limits: Limits) -> None
         uvicorn.Server(config).run([listener])
 
 
-def _worker(url: str, limits: Limits) -> FastAPI:
+def _worker(url: str, limits: Limits) -> Shortcut:
     service = GameService(url)
     app = create_app(service, limits)
 
@@ -77,7 +78,7 @@ def _worker(url: str, limits: Limits) -> FastAPI:
         await asyncio.to_thread(service.close)
 
     app.router.lifespan_context = lifespan
-    return app
+    return Shortcut(app)
 
 
 def _allow_many_connections() -> None:

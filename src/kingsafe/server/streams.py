@@ -20,13 +20,18 @@ from kingsafe.server.refusals import RefusalError, over_limit
 from kingsafe.service.loops import Bridge, bridge_to, settle
 
 NDJSON = "application/x-ndjson"
-KEEP_ALIVE_SECONDS = 6
+KEEP_ALIVE, KEEP_ALIVE_SECONDS = b"\n", 6
+DIRECT_SEND = "kingsafe.send"  # in a scope: a `send` that passes through no middleware
 _HEADERS = [
     (b"content-type", NDJSON.encode()),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
 _RETRY_SECONDS = 1
+
+
+def as_lines(events: Iterable[object]) -> bytes:
+    return b"".join([to_json(event) + b"\n" for event in events])
 
 
 class Stream(Response):
@@ -42,19 +47,17 @@ class Stream(Response):
         self._most_backlog, self._backlog = backlog_bytes, 0
         self._is_ending = False
         self._waiter: asyncio.Future[None] | None = None
-        self._cutoff: asyncio.Timeout | None = None
+        self._pumping: asyncio.Task[None] | None = None
 
-    def open_with(self, events: Iterable[object]) -> None:
-        """Put events ahead of any that have been sent to it already."""
-        self._lines[:0] = [to_json(event) + b"\n" for event in events]
+    def open_with(self, lines: bytes) -> None:
+        """Put lines ahead of any that have been sent to it already."""
+        self._lines.insert(0, lines)
 
-    def put(self, event: object | None) -> None:
-        """None is a blank line, which keeps the connection alive."""
-        if self._is_ending:
+    def put(self, lines: bytes) -> None:
+        if self._is_ending or not lines:
             return
-        line = b"\n" if event is None else to_json(event) + b"\n"
-        self._lines.append(line)
-        self._backlog += len(line)
+        self._lines.append(lines)
+        self._backlog += len(lines)
         if self._backlog > self._most_backlog:
             self.drop()
         elif self._waiter is not None:
@@ -70,34 +73,33 @@ class Stream(Response):
         """Close now."""
         self._lines.clear()
         self.end()
-        if (
-            self._cutoff is not None
-            and self.sending_since is not None
-            and not self._cutoff.expired()
-        ):
-            self._cutoff.reschedule(0)
+        if self._pumping is not None and self.sending_since is not None:
+            self._pumping.cancel()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        listener = asyncio.create_task(self._await_disconnect(receive))
-        with self.cleanup, suppress(TimeoutError, OSError):
-            self.cleanup.callback(listener.cancel)
-            async with asyncio.timeout(None) as self._cutoff:
-                try:
-                    await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-                    await self._pump(send)
-                finally:
-                    self.sending_since, self._is_ending = None, True
+        with self.cleanup, suppress(OSError):
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            async with asyncio.TaskGroup() as tasks:
+                # In this task, each line would resume every one of FastAPI's coroutines.
+                self._pumping = tasks.create_task(self._pump(scope.get(DIRECT_SEND, send)))
+                listener = tasks.create_task(self._await_disconnect(receive))
+                self._pumping.add_done_callback(lambda _: listener.cancel())
 
     async def _pump(self, send: Send) -> None:
         loop, has_more = asyncio.get_running_loop(), True
-        while has_more:
-            if not self._lines and not self._is_ending:
-                self._waiter = loop.create_future()
-                await self._waiter
-            body, has_more = b"".join(self._lines), not self._is_ending
-            self._lines, self._backlog, self.sending_since = [], 0, time.monotonic()
-            await send({"type": "http.response.body", "body": body, "more_body": has_more})
-            self.sending_since = None
+        try:
+            while has_more:
+                if not self._lines and not self._is_ending:
+                    self._waiter = loop.create_future()
+                    await self._waiter
+                body, has_more = b"".join(self._lines), not self._is_ending
+                self._lines, self._backlog, self.sending_since = [], 0, time.monotonic()
+                await send({"type": "http.response.body", "body": body, "more_body": has_more})
+                self.sending_since = None
+        except OSError:
+            pass  # how some servers say that the reader has gone
+        finally:
+            self.sending_since, self._is_ending = None, True
 
     async def _await_disconnect(self, receive: Receive) -> None:
         while (await receive())["type"] != "http.disconnect":
@@ -210,7 +212,7 @@ class Switchboard:
                 if stream.sending_since is not None and stream.sending_since < stalled_before:
                     stream.drop()
                 else:
-                    stream.put(None)
+                    stream.put(KEEP_ALIVE)
             if self._checking is None or self._checking.done():
                 self._checking = asyncio.create_task(self._end_revoked())
 

@@ -34,6 +34,7 @@ class Attempt:
         "_rows",
         "_steward",
         "_waiter",
+        "ending",
         "game",
     )
 
@@ -52,6 +53,7 @@ class Attempt:
         self._action, self._arguments, self._at = action, arguments, at
         self._waiter = waiter
         self._rows: list[Row] | None = None
+        self.ending: tuple[GameTerms, Outcome] | None = None
 
     def judge(self, *, is_time_up: bool) -> bool:
         """Run the action, and return whether that has left anything to store."""
@@ -63,6 +65,8 @@ class Attempt:
         except (ChessError, TypeError) as refusal:
             self._waiter.error = refusal
         self._events, self._rows = state.take_news()
+        if state.is_over and not live.is_over and (outcome := state.game.outcome):
+            self.ending = state.terms, outcome
         live.is_spoilt = bool(self._rows)
         return live.is_spoilt
 
@@ -80,12 +84,6 @@ class Attempt:
             except BaseException as error:
                 self._waiter.error = error
         return self._rows
-
-    def ending(self) -> tuple[GameTerms, Outcome] | None:
-        state = self._live.state
-        if state.is_over and not self._live.is_over and (outcome := state.game.outcome):
-            return state.terms, outcome
-        return None
 
     def done(self, failure: Exception | None) -> None:
         live, steward = self._live, self._steward

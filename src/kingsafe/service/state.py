@@ -33,6 +33,7 @@ from kingsafe.service.terms import GameTerms
 
 MAX_PLIES = 20_000
 MAX_ASIDES = 2_000  # offers, messages and takebacks, for each side
+_SIDES = tuple(Color)
 
 
 class _Moment:
@@ -43,7 +44,7 @@ class _Moment:
     def __init__(self, time: float) -> None:
         self.time = time
 
-    def __call__(self) -> float:
+    def read(self) -> float:
         return self.time
 
 
@@ -52,6 +53,7 @@ class GameState:
 
     __slots__ = (
         "_asides",
+        "_clock",
         "_heard",
         "_moment",
         "_moves",
@@ -73,14 +75,14 @@ class GameState:
         self._moves: list[str] = []
         self._asides = dict.fromkeys(Color, 0)
         self._heard: list[ServiceEvent] = []  # and yet to be taken
-        clock = (
+        self._clock = clock = (
             None
             if terms.clock is None
             else Clock(
                 terms.clock,
                 black=terms.black_clock,
                 starts_after_first_moves=terms.starts_after_first_moves,
-                now=self._moment,
+                now=self._moment.read,
             )
         )
         board = Board(terms.fen, variant=terms.variant)
@@ -98,9 +100,9 @@ class GameState:
     def _wait_from(self, moment: float) -> None:
         """Count this turn from a moment, and set `deadline`: when the game ends if nobody acts."""
         self._waiting_since = moment
-        self.deadline = inf if self.is_over else self._first_move_due()
-        if (clock := self.game.clock) is not None:
-            self.deadline = min(self.deadline, clock._count_turn_from(moment))
+        self.deadline = inf if self._clock is None else self._clock._count_turn_from(moment)
+        if len(self._moves) < 2 and not self.is_over:
+            self.deadline = min(self.deadline, self._first_move_due())
 
     def _first_move_due(self) -> float:
         patience = self.terms.first_move_seconds
@@ -120,11 +122,10 @@ class GameState:
 
     def take_news(self) -> tuple[list[ServiceEvent], list[Row]]:
         """What has happened since the last call, and the rows for it."""
-        events, rows, now = self._heard[:], [], self._moment.time
+        events, rows = self._heard[:], []
         self._heard.clear()
         for event in events:
-            rows.append(row_of(self.seq + 1, now, event, self._clock_after(event)))
-            self._note(event)
+            rows.append(self._note(event))
         return events, rows
 
     def replay(self, rows: Iterable[Row]) -> list[ServiceEvent]:
@@ -140,19 +141,17 @@ class GameState:
         return events
 
     def snapshot(self) -> Snapshot:
-        game, clock = self.game, self.game.clock
+        game, board, clock = self.game, self.game.board, self._clock
         return Snapshot(
             self.terms,
             self.seq,
-            game.board.fen(),
+            board.fen(),
             tuple(self._moves),
             len(self._moves),
-            game.board.turn,
+            board.turn,
             game.status,
             game.outcome,
-            None
-            if clock is None
-            else Clocks(clock.remaining(Color.WHITE), clock.remaining(Color.BLACK)),
+            None if clock is None else Clocks(*map(clock.remaining, _SIDES)),
             game.draw_offer,
             self.takeback_offer,
         )
@@ -188,7 +187,7 @@ class GameState:
     def _is_due(self, expected_ply: int | None, color: Color | None) -> bool:
         """Whether a request is for the next move, from the side that has it."""
         ply = len(self._moves)
-        is_in_turn = color is None or require_color(color) is self.game.current
+        is_in_turn = color is None or require_color(color) is self.game.board.turn
         if expected_ply is not None and require_plies(expected_ply) != ply:
             return False
         if ply >= MAX_PLIES:
@@ -263,20 +262,16 @@ class GameState:
         self.require_room(event.color)
         self._heard.append(event)
 
-    def _clock_after(self, event: ServiceEvent) -> float | None:
-        clock = self.game.clock
-        if clock is None:
-            return None
-        if isinstance(event, MoveMade):
-            return clock.remaining(event.color)
-        return clock.remaining(self.game.current) if isinstance(event, GameEnded) else None
-
-    def _note(self, event: ServiceEvent) -> None:
+    def _note(self, event: ServiceEvent) -> Row:
+        """Count an event that the Game has been through, and return its row."""
+        clock, seconds = self._clock, None
         self.seq += 1
         if isinstance(event, MoveMade):
+            seconds = None if clock is None else clock._banked(event.color)
             self._moves.append(event.move.uci())
             self._begin_turn()
         elif isinstance(event, GameEnded):
+            seconds = None if clock is None else clock._banked(self.game.current)
             self.is_over, self.takeback_offer, self.deadline = True, None, inf
         else:
             self._asides[event.color] += 1
@@ -285,6 +280,7 @@ class GameState:
                 self._begin_turn()
             elif isinstance(event, TakebackOffered | TakebackDeclined):
                 self.takeback_offer = event.color if isinstance(event, TakebackOffered) else None
+        return row_of(self.seq, self._moment.time, event, seconds)
 
     def _begin_turn(self) -> None:
         self.turn_began, self.takeback_offer = self._moment.time, None

@@ -15,10 +15,11 @@ from kingsafe.server.accounts import Account, token_hash
 from kingsafe.server.bodies import body_as, documented_body
 from kingsafe.server.callers import Caller, TheClub, bearer_token
 from kingsafe.server.club import Club
+from kingsafe.server.commentary import Commentary, player_lines, spectator_lines
 from kingsafe.server.inputs import SeekBody
 from kingsafe.server.lobby import SEEK_RENEWAL_SECONDS, Challenge
 from kingsafe.server.presence import online_topic, seat_topic
-from kingsafe.server.streams import Stream
+from kingsafe.server.streams import KEEP_ALIVE, Stream, as_lines
 from kingsafe.service.store.sql import player_topic
 
 router = APIRouter(tags=["streams"])
@@ -70,12 +71,11 @@ async def account_events(club: TheClub, caller: Caller, request: Request) -> Str
     feed = feeds.AccountFeed(club, caller)
 
     async def react() -> None:
-        for event in await run_in_threadpool(feed.news):
-            stream.put(event)
+        stream.put(as_lines(await run_in_threadpool(feed.news)))
 
     with _admitted(club, request, caller) as stream:
-        stream.open_with(await run_in_threadpool(feed.news))
-        stream.put(None)
+        stream.open_with(as_lines(await run_in_threadpool(feed.news)))
+        stream.put(KEEP_ALIVE)
         club.streams.follow(stream, player_topic(caller.name), react)
     return stream
 
@@ -93,7 +93,7 @@ async def game_events(
             game_id,
             since,
             lambda snapshot: [views.game_full(club.accounts, snapshot)],
-            feeds.player_lines,
+            club.commentaries.setdefault((game_id, "player"), Commentary(player_lines)),
         )
         feeds.feed_absence(club, stream, game_id, color.opponent)
     return stream
@@ -114,7 +114,9 @@ async def spectate(club: TheClub, request: Request, game_id: str, since: Since =
                 views.description(players, snapshot),
                 *([] if since else [views.seen_move(first)]),
             ],
-            partial(feeds.spectator_lines, players),
+            club.commentaries.setdefault(
+                (game_id, "spectator"), Commentary(partial(spectator_lines, players))
+            ),
         )
     return stream
 
@@ -128,7 +130,7 @@ async def seek(
 ) -> Stream:
     """Blank lines until it is paired; the game comes on the event stream. Hanging up cancels it."""
     with _admitted(club, request, caller) as stream:
-        stream.put(None)
+        stream.put(KEEP_ALIVE)
         waiting = await run_in_threadpool(club.lobby.seek, caller, body.proposal())
         if waiting is None:
             stream.end()

@@ -32,11 +32,10 @@ class Append(Protocol):
     """Rows for one game, perhaps none. A store may ask for them on its own thread, and again."""
 
     game: int
+    ending: tuple[GameTerms, Outcome] | None
+    """The game and its outcome, if the rows that have been asked for end it."""
 
     def rows(self) -> list[Row]: ...
-
-    def ending(self) -> tuple[GameTerms, Outcome] | None:
-        """The game and its outcome, if the rows that have been asked for end it."""
 
     def done(self, failure: Exception | None) -> None:
         """Called once: with None after the commit, or with the failure."""

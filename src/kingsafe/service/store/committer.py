@@ -96,10 +96,10 @@ class Committer(Generic[_Write]):
             failure = error
         except Exception as error:
             failure = error
+        # Each caller raises its own error, since a traceback cannot be shared.
+        is_shared = failure is not None and not isinstance(failure, ConflictError)
         for write in batch:
             try:
-                # Each caller raises its own error, since a traceback cannot be shared.
-                is_shared = failure is not None and not isinstance(failure, ConflictError)
                 write.done(StoreError(str(failure)) if is_shared else failure)
             except Exception:
                 logging.getLogger("kingsafe").exception("A write's callback failed")

@@ -5,10 +5,10 @@ from __future__ import annotations
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import (
     URL,
@@ -28,8 +28,11 @@ from kingsafe.errors import StoreError, quoted
 from kingsafe.service.store import ConflictError
 from kingsafe.service.store.schema import VERSION, VERSION_TABLE
 
+_Result = TypeVar("_Result")
+
 MIGRATIONS = Path(__file__).with_name("migrations")
 _WAIT_SECONDS = 10
+_FAILURES = (SQLAlchemyError, sqlite3.Error)
 # So that a database which has vanished is an error within seconds, not a wait without end.
 _POSTGRES_DEFAULTS = {
     "connect_timeout": "5",
@@ -63,10 +66,11 @@ class Database:
             event.listen(self.engine, "connect", _make_durable)
         # SQLite makes writers that meet sleep and try again; in one process they can simply queue.
         self._turn = threading.Lock() if self.is_sqlite else None
+        self._kept: Connection | None = None
         try:
             self._prepare()
         except BaseException:
-            self.engine.dispose()
+            self.close()
             raise
 
     @contextmanager
@@ -74,27 +78,47 @@ class Database:
         try:
             with self.engine.connect() as connection:
                 yield connection
-        except IntegrityError as error:
-            raise ConflictError from error
-        except (SQLAlchemyError, sqlite3.Error) as error:
-            cause = (
-                str(error.orig if isinstance(error, DBAPIError) else error)
-                .strip()
-                .partition("\n")[0]
-            )
-            raise StoreError(f"The database {self.label} failed: {cause}") from error
+        except _FAILURES as error:
+            raise self._explained(error) from error
 
     @contextmanager
-    def writing(
-        self, *, alone: int | None = None, is_one_statement: bool = False
-    ) -> Iterator[Connection]:
+    def writing(self, *, alone: int | None = None) -> Iterator[Connection]:
         """A transaction. Those that give the same number as `alone` never overlap."""
         with self._turn or nullcontext(), self.reading() as connection, connection.begin():
-            if self.is_sqlite and not is_one_statement:  # one is a transaction by itself
+            if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif not self.is_sqlite and alone is not None:
+            elif alone is not None:
                 connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK, alone)))
             yield connection
+
+    def write_once(self, write: Callable[[Connection], _Result]) -> _Result:
+        """For SQLite, where one statement is a transaction by itself, and `write` makes only one.
+
+        The connection is kept, since taking one from the pool costs as much as many rows.
+        """
+        with self._turn or nullcontext():
+            try:
+                self._kept = self._kept or self.engine.connect()
+                return write(self._kept)
+            except _FAILURES as error:
+                self._let_go()
+                raise self._explained(error) from error
+
+    def close(self) -> None:
+        self._let_go()
+        self.engine.dispose()
+
+    def _let_go(self) -> None:
+        kept, self._kept = self._kept, None
+        if kept is not None:
+            kept.close()
+
+    def _explained(self, error: Exception) -> Exception:
+        if isinstance(error, IntegrityError):
+            return ConflictError()
+        cause = str(error.orig if isinstance(error, DBAPIError) else error).strip()
+        first_line = cause.partition("\n")[0]
+        return StoreError(f"The database {self.label} failed: {first_line}")
 
     def _prepare(self) -> None:
         with self.reading() as connection:

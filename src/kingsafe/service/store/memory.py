@@ -42,8 +42,8 @@ class MemoryStore:
     def append(self, write: Append) -> None:
         game, rows = write.game, write.rows()
         self._logs[game] += rows
-        if rows and (ending := write.ending()):
-            self._summaries[game] = replace(self._summaries[game], outcome=ending[1])
+        if write.ending:
+            self._summaries[game] = replace(self._summaries[game], outcome=write.ending[1])
         write.done(None)
 
     def find(self, game_id: str) -> tuple[int, GameTerms] | None:

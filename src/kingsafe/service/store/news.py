@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from kingsafe.service.store.database import Database
 from kingsafe.service.store.schema import events
@@ -17,6 +17,11 @@ from kingsafe.service.store.schema import events
 _CHANNEL = "kingsafe"
 _PAYLOAD_BYTES = 7000  # PostgreSQL's limit is 8,000
 _POLL_SECONDS, _RETRY_SECONDS = 0.05, 0.5
+_NEWEST = (
+    select(events.c.game, func.max(events.c.seq), func.max(events.c.number))
+    .where(events.c.number > bindparam("seen"))
+    .group_by(events.c.game + 0)  # `+ 0` keeps SQLite from walking the whole index of games
+)
 
 
 class News:
@@ -30,6 +35,7 @@ class News:
         self._origin = secrets.token_hex(6)
         self.on_games: Callable[[dict[int, int] | None], object] = lambda _: None
         self.on_topics: list[Callable[[list[str] | None], object]] = []
+        self._seen = 0  # on SQLite, the number of the last event that needs no telling
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="kingsafe-news", daemon=True)
         self._thread.start()
@@ -45,6 +51,11 @@ class News:
             payloads[-1] += f",{text}"
         for payload in payloads:
             connection.execute(select(func.pg_notify(_CHANNEL, f'["{self._origin}"{payload}]')))
+
+    def skip_own(self, count: int, last_number: int) -> None:
+        """On SQLite, events that this service has just committed need not be read back."""
+        if self._seen == last_number - count:
+            self._seen = last_number
 
     def tell_locally(self, topics: list[str] | None) -> None:
         for listener in self.on_topics if topics != [] else ():
@@ -69,17 +80,13 @@ class News:
     def _poll(self) -> None:
         """SQLite has one writer at a time, so its events are numbered in the order of commits."""
         with self._database.reading() as connection:
-            seen = connection.scalar(select(func.max(events.c.number))) or 0
+            self._seen = connection.scalar(select(func.max(events.c.number))) or 0
         self._catch_up()
         while not self._closed.wait(_POLL_SECONDS):
-            newest = select(events.c.game, func.max(events.c.seq), func.max(events.c.number))
             with self._database.reading() as connection:
-                # `+ 0` keeps SQLite from walking the whole index of games to group them.
-                rows = connection.execute(
-                    newest.where(events.c.number > seen).group_by(events.c.game + 0)
-                ).all()
+                rows = connection.execute(_NEWEST, {"seen": self._seen}).all()
             if rows:
-                seen = max(number for _, _, number in rows)
+                self._seen = max(self._seen, *(number for _, _, number in rows))
                 self.on_games({game: seq for game, seq, _ in rows})
 
     def _listen(self) -> None:

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, CursorResult, bindparam, func, insert, select, update
 
 from kingsafe.play.player import Player
 from kingsafe.rules.color import Color
@@ -22,6 +24,8 @@ from kingsafe.service.store.news import News
 from kingsafe.service.store.outages import outages_after, store_heartbeat
 from kingsafe.service.store.schema import NEEDS_TENDING, events, games
 from kingsafe.service.terms import GameTerms, decode, encode
+
+_GameRow = tuple[int, *Row]
 
 _ROW = [events.c[name] for name in ("seq", "at", "kind", "color", "text", "clock")]
 _ROWS_AFTER = (
@@ -69,37 +73,40 @@ class SqlStore:
 
     def _commit(self, batch: list[Append | _Creation]) -> None:
         creations = [write for write in batch if isinstance(write, _Creation)]
-        appends = [write for write in batch if not isinstance(write, _Creation) and write.rows()]
-        if not appends and not creations:
-            return
+        appends = [write for write in batch if not isinstance(write, _Creation)]
         appends.sort(key=attrgetter("game"))  # so that two services' batches cannot deadlock
-        endings = {write.game: ending for write in appends if (ending := write.ending())}
+        rows = [(write.game, *row) for write in appends for row in write.rows()]
+        endings = {write.game: write.ending for write in appends if write.ending}
+        if creations or endings or (rows and not self.database.is_sqlite):
+            self._transact(creations, rows, endings)
+        elif rows:
+            inserted = self.database.write_once(lambda kept: self._insert_rows(kept, rows))
+            self.news.skip_own(len(rows), inserted.lastrowid)
+
+    def _transact(
+        self,
+        creations: list[_Creation],
+        rows: list[_GameRow],
+        endings: dict[int, tuple[GameTerms, Outcome]],
+    ) -> None:
         changed = [each.terms for each in creations] + [terms for terms, _ in endings.values()]
         topics = [player_topic(terms.player(color).name) for terms in changed for color in Color]
-        with self.database.writing(is_one_statement=not changed) as connection:
+        with self.database.writing() as connection:
             for creation in creations:
                 creation.number = _insert_game(connection, creation)
-            if appends:
-                self._insert_rows(connection, appends)
+            if rows:
+                self._insert_rows(connection, rows)
             for game, (_, outcome) in endings.items():
                 result = {"result": outcome.result(), "termination": outcome.termination.value}
                 connection.execute(_FINISH, {"game": game, **result})
-            if not self.database.is_sqlite:
-                newest = [(write.game, write.rows()[-1][0]) for write in appends]
-                self.news.send(connection, [*newest, *topics])
+            newest = {game: seq for game, seq, *_ in rows}
+            self.news.send(connection, [*newest.items(), *topics])
         self.news.tell_locally(topics)
 
-    def _insert_rows(self, connection: Connection, appends: list[Append]) -> None:
+    def _insert_rows(self, connection: Connection, rows: list[_GameRow]) -> CursorResult[Any]:
         """As one statement: each of many would give up the GIL, and wait to get it back."""
-        values: list[object] = []
-        for write in appends:
-            for row in write.rows():
-                values.append(write.game)
-                values += row
-        count = len(values) // (len(_ROW) + 1)
-        connection.exec_driver_sql(
-            _insertion("?" if self.database.is_sqlite else "%s", count), tuple(values)
-        )
+        statement = _insertion("?" if self.database.is_sqlite else "%s", len(rows))
+        return connection.exec_driver_sql(statement, tuple(chain.from_iterable(rows)))
 
     def find(self, game_id: str) -> tuple[int, GameTerms] | None:
         with self.database.reading() as connection:
@@ -161,7 +168,7 @@ class SqlStore:
     def close(self) -> None:
         self._committer.close()
         self.news.close()
-        self.database.engine.dispose()
+        self.database.close()
 
 
 def _insert_game(connection: Connection, creation: _Creation) -> int:
