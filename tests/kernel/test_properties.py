@@ -173,7 +173,7 @@ def test_a_damaged_move_is_refused_or_legal():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_scanners_short_cut_reads_san_as_the_board_does(seed):
+def test_the_short_cut_reads_san_as_the_full_reader_does(seed):
     rng = random.Random(seed)
     board = Board(KIWIPETE)
     for _ in random_game(board, seed, 120):
@@ -187,6 +187,10 @@ def test_the_scanners_short_cut_reads_san_as_the_board_does(seed):
         records = pgn.parse("".join(f'[FEN "{board.fen()}"]\n{word} *\n\n' for word in words))
         for word, record in zip(words, records, strict=True):
             try:
-                assert record.moves == [board.parse_san(word)]
+                meant = board.parse_san(word + "!")  # the short cut takes no such mark
             except ChessError:
+                with pytest.raises(ChessError):
+                    board.parse_san(word)
                 assert record.moves == [] or "+" in word, word
+            else:
+                assert record.moves == [board.parse_san(word)] == [meant]

@@ -24,6 +24,15 @@ def without_lowest(bits: u64) -> u64:
 @inline
 @nogil
 @exceptval(check=False)
+def all_if(condition: bint) -> u64:
+    """A mask, for choosing without a branch that could not be predicted."""
+    return -cast(u64, condition != 0)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def joined(low: u64, high: u64) -> Squares:
     squares = declare(Squares)
     squares.word[0] = low

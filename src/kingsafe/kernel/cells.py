@@ -6,6 +6,7 @@ from cython.cimports.kingsafe.kernel.native import (
     BISHOP,
     BLACK,
     EMPTY,
+    FILE_A,
     KING,
     KNIGHT,
     PAWN,
@@ -22,7 +23,6 @@ from cython.cimports.libc.string import memset
 
 if not cython.compiled:
     from kingsafe.kernel.making import toggle_piece
-    from kingsafe.kernel.orthodox.attacks import FILE_A
 
 
 @cfunc

@@ -5,6 +5,7 @@ from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil
 from cython.cimports.kingsafe.kernel.native import (
     EMPTY,
     NO_SQUARE,
+    RANK_1,
     RIGHTS,
     WHITE,
     Characters,
@@ -27,7 +28,7 @@ if not cython.compiled:
     from kingsafe.kernel.encoding import has_right, kind_of
     from kingsafe.kernel.fen_reader import outermost_rook
     from kingsafe.kernel.legality import can_take_en_passant
-    from kingsafe.kernel.orthodox.attacks import RANK_1, occupied_bits
+    from kingsafe.kernel.orthodox.attacks import occupied_bits
     from kingsafe.kernel.ruleset import ruleset_of
 
 

@@ -4,7 +4,6 @@ import cython
 from cython import address, cfunc, declare, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import (
     EN_PASSANT,
-    KING,
     KINGSIDE,
     NO_MOVE,
     NO_SQUARE,
@@ -84,6 +83,16 @@ def as_castling(state: pointer[State], source: i32, target: i32) -> i32:
 
 
 @cfunc
+@nogil
+@exceptval(-1, check=False)
+def as_legal_castling(state: pointer[State], source: i32, target: i32) -> i32:
+    move = as_castling(state, source, target)
+    if move == NO_MOVE or not can_castle(state, right_of(state.turn, castling_wing(move))):
+        return NO_MOVE
+    return move
+
+
+@cfunc
 @inline
 @nogil
 @exceptval(-1, check=False)
@@ -109,13 +118,10 @@ def as_legal(state: pointer[State], source: i32, target: i32, promotion: i32) ->
     code: i32 = state.cells[source]
     if not belongs_to(code, state.turn):
         return NO_MOVE
-    if state.rights and state.rules.role[code] == KING and promotion == 0:
-        castling = as_castling(state, source, target)
-        if castling != NO_MOVE:
-            right = right_of(state.turn, castling_wing(castling))
-            return castling if can_castle(state, right) else NO_MOVE
     move = as_pseudo_legal(state, source, target)
-    if move == NO_MOVE or not promotion_fits(state, code, target, promotion):
+    if move == NO_MOVE:
+        return NO_MOVE if promotion else as_legal_castling(state, source, target)
+    if not promotion_fits(state, code, target, promotion):
         return NO_MOVE
     move = promoting(move, promotion)
     return move if is_safe(state, move) else NO_MOVE

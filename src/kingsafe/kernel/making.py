@@ -34,7 +34,7 @@ from cython.cimports.kingsafe.kernel.native import (
 from cython.cimports.libc.string import memcpy
 
 if not cython.compiled:
-    from kingsafe.kernel.bits import bit
+    from kingsafe.kernel.bits import all_if, bit
     from kingsafe.kernel.encoding import (
         castling_wing,
         color_of,
@@ -194,23 +194,25 @@ def land_piece(state: pointer[State], move: i32, undo: pointer[Undo]) -> void:
         state.halfmove_clock = 0
         if rules.role[undo.captured] == KING:
             state.orthodox = False
-    if rules.role[code] == PAWN:
-        state.halfmove_clock = 0
-        if promotion_of(move):
-            code = piece_code(promotion_of(move), color)
-            if promotion_of(move) > KING:
-                state.orthodox = False
-        elif (
-            target - source == 2 * step
-            and rules.double_steps[color][source]
-            and undo.captured == EMPTY
-            and state.cells[source + step] == EMPTY
-        ):
-            state.en_passant = source + step
+    # Whether a pawn moves cannot be predicted, so only its rarer moves branch.
+    is_pawn: bint = rules.role[code] == PAWN
+    state.halfmove_clock &= all_if(not is_pawn)
+    if promotion_of(move):
+        code = piece_code(promotion_of(move), color)
+        if promotion_of(move) > KING:
+            state.orthodox = False
+    elif (
+        (target - source) * is_pawn == 2 * step
+        and rules.double_steps[color][source]
+        and undo.captured == EMPTY
+        and state.cells[source + step] == EMPTY
+    ):
+        state.en_passant = source + step
     put_piece(state, target, code)
 
 
 @cfunc
+@inline
 @nogil
 @exceptval(check=False)
 def unmake_move(state: pointer[State], undo: pointer[Undo]) -> void:

@@ -41,6 +41,14 @@ cdef extern from *:
     u64 eight_bytes "ks_eight_bytes"(const u8* first) noexcept nogil  # the first is the lowest
     i32 popcount "ks_popcount"(u64 bits) noexcept nogil
 
+    # Too wide for an enum, and as variables the C compiler could not fold them.
+    const u64 FILE_A "0x0101010101010101ULL"
+    const u64 FILE_B "0x0202020202020202ULL"
+    const u64 FILE_H "0x8080808080808080ULL"
+    const u64 RANK_1 "0x00000000000000FFULL"
+    const u64 RANK_8 "0xFF00000000000000ULL"
+    const u64 DIAGONAL_C2_H7 "0x0080402010080400ULL"
+
 cdef extern from "Python.h":
     # Borrowed references are `void*`, so that they can sit in C structs.
     object new_list "PyList_New"(Py_ssize_t length)
@@ -269,6 +277,9 @@ ctypedef struct AttackTables:
     Outlook at[64]
     u64 across[8][64]  # by file and the six inner blockers: the reach along a rank, on every rank
     u64 upward[8][64]  # by rank and the six inner blockers: the reach along the a-file
+    u64 reach[2 * ROLES][64]  # by code: where a piece could go on some board
+    u64 diagonals_near[64]  # from where a bishop could attack a neighbour of this square
+    u64 straights_near[64]
     u64 between[64][64]
     u64 line[64][64]
 

@@ -24,6 +24,7 @@ if not cython.compiled:
     from kingsafe.kernel.conversion import explainer
     from kingsafe.kernel.encoding import captured_by
     from kingsafe.kernel.move import NULL_MOVE_OBJECT, Move
+    from kingsafe.kernel.orthodox.san import common_san_move
     from kingsafe.kernel.position import Position
     from kingsafe.kernel.san_reader import match_san, scan_san
     from kingsafe.kernel.san_writer import check_mark, write_san
@@ -67,6 +68,16 @@ def matched_code(board: Board, san: pointer[San], text: Text) -> i32:
 @inline
 @exceptval(-1, check=False)
 def san_code(board: Board, text: Text, strict: bint) -> i32:
+    if not strict and is_text(text) and is_ascii(text):
+        move = common_san_move(address(board.line.now), cursor_over(text))
+        if move != NO_MOVE:
+            return move
+    return any_san_code(board, text, strict)
+
+
+@cfunc
+@exceptval(-1, check=False)
+def any_san_code(board: Board, text: Text, strict: bint) -> i32:
     san = declare(San)
     if not try_scan(text, address(san)) and not try_scan(
         explainer().cleaned_san(text), address(san)

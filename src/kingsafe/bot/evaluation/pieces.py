@@ -16,6 +16,8 @@ from cython.cimports.kingsafe.bot.native import (
 )
 from cython.cimports.kingsafe.kernel.native import (
     BISHOP,
+    FILE_A,
+    FILE_H,
     KING,
     KNIGHT,
     PAWN,
@@ -34,8 +36,6 @@ if not cython.compiled:
     from kingsafe.bot.evaluation.terms import add_term
     from kingsafe.kernel.bits import bit, without_lowest
     from kingsafe.kernel.orthodox.attacks import (
-        FILE_A,
-        FILE_H,
         TABLES,
         king_square,
         occupied_bits,

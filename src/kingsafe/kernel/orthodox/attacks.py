@@ -9,10 +9,15 @@ from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil
 from cython.cimports.kingsafe.kernel.native import (
     BISHOP,
     BLACK,
+    DIAGONAL_C2_H7,
+    FILE_A,
+    FILE_B,
+    FILE_H,
     KING,
     KNIGHT,
     PAWN,
     QUEEN,
+    RANK_1,
     ROOK,
     WHITE,
     AttackTables,
@@ -25,15 +30,10 @@ from cython.cimports.kingsafe.kernel.native import (
 
 if not cython.compiled:
     from kingsafe.kernel.bits import bit, without_lowest
+    from kingsafe.kernel.encoding import piece_code
 
 
 TABLES = declare(AttackTables)
-FILE_A = declare(u64, 0x0101010101010101)
-FILE_B = declare(u64, 0x0202020202020202)
-DIAGONAL_C2_H7 = declare(u64, 0x0080402010080400)
-FILE_H = declare(u64, 0x8080808080808080)
-RANK_1 = declare(u64, 0x00000000000000FF)
-RANK_8 = declare(u64, 0xFF00000000000000)
 
 
 @cfunc
@@ -48,8 +48,26 @@ def pawn_steps(pawns: u64, color: i32) -> u64:
 @inline
 @nogil
 @exceptval(check=False)
+def third_rank(color: i32) -> u64:
+    return RANK_1 << (16 if color == WHITE else 40)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def sideways(squares: u64) -> u64:
     return (squares & ~FILE_A) >> 1 | (squares & ~FILE_H) << 1
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def knight_leaps(knights: u64) -> u64:
+    near = sideways(knights)
+    far = (knights & ~(FILE_A | FILE_B)) >> 2 | (knights << 2) & ~(FILE_A | FILE_B)
+    return near << 16 | near >> 16 | far << 8 | far >> 8
 
 
 @cfunc
@@ -239,6 +257,21 @@ def fill_lines(square: i32, rows: i32, cols: i32) -> void:
 @cfunc
 @nogil
 @exceptval(check=False)
+def fill_reach(square: i32, color: i32) -> void:
+    outlook = address(TABLES.at[square])
+    step = pawn_steps(bit(square), color)
+    pushes = step | pawn_steps(step & third_rank(color), color)
+    TABLES.reach[piece_code(PAWN, color)][square] = pushes | outlook.pawn[color]
+    TABLES.reach[piece_code(KNIGHT, color)][square] = outlook.knight
+    TABLES.reach[piece_code(BISHOP, color)][square] = outlook.diagonal
+    TABLES.reach[piece_code(ROOK, color)][square] = outlook.straight
+    TABLES.reach[piece_code(QUEEN, color)][square] = outlook.diagonal | outlook.straight
+    TABLES.reach[piece_code(KING, color)][square] = outlook.king
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
 def fill_attack_tables() -> void:
     full: u64 = ~cast(u64, 0)  # on a full board every ray is a single leap
     for square in range(64):
@@ -251,6 +284,12 @@ def fill_attack_tables() -> void:
         outlook.diagonal = trace_four_ways(square, 1, 1, 0)
         outlook.rising = trace_both_ways(square, 1, 1, 0)
         outlook.falling = trace_both_ways(square, 1, -1, 0)
+        fill_reach(square, WHITE)
+        fill_reach(square, BLACK)
+        for other in range(64):
+            if outlook.king & bit(other):
+                TABLES.diagonals_near[other] |= outlook.diagonal
+                TABLES.straights_near[other] |= outlook.straight
         for rows in range(-1, 2):
             for cols in range(-1, 2):
                 if rows or cols:

@@ -8,10 +8,14 @@ import cython
 from cython import NULL, address, bint, cast, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import (
     EN_PASSANT,
+    FILE_A,
+    FILE_H,
     KNIGHT,
     NO_SQUARE,
     PAWN,
     QUEEN,
+    RANK_1,
+    RANK_8,
     WHITE,
     MoveList,
     State,
@@ -26,15 +30,11 @@ if not cython.compiled:
     from kingsafe.kernel.bits import bit, without_lowest
     from kingsafe.kernel.encoding import castling_move, has_right, plain_move, promoting, right_of
     from kingsafe.kernel.orthodox.attacks import (
-        FILE_A,
-        FILE_H,
-        RANK_1,
-        RANK_8,
         TABLES,
         bishop_attacks,
         diagonal_sliders,
-        is_attacked,
         king_square,
+        knight_leaps,
         leapers_at,
         occupied_bits,
         orthodox_attackers,
@@ -42,13 +42,14 @@ if not cython.compiled:
         role_bits,
         rook_attacks,
         side_bits,
+        sideways,
         straight_sliders,
+        third_rank,
     )
     from kingsafe.kernel.orthodox.safety import (
         en_passant_takers,
         orthodox_can_castle,
         orthodox_is_safe,
-        third_rank,
     )
 
 
@@ -148,15 +149,25 @@ def emit_en_passant(state: pointer[State], out: p_i32, count: i32) -> i32:
 @nogil
 @exceptval(check=False)
 def safe_king_steps(state: pointer[State], king: i32) -> u64:
+    them: i32 = state.turn ^ 1
+    theirs = side_bits(state, them)
+    steps = TABLES.at[king].king & ~side_bits(state, state.turn)
+    if not steps:
+        return 0
     # The king is lifted, or it would shield the square behind it from a checking slider.
     occupied = occupied_bits(state) ^ bit(king)
-    steps = TABLES.at[king].king & ~side_bits(state, state.turn)
-    safe: u64 = 0
-    while steps:
-        unattacked: bint = not is_attacked(state, lsb(steps), state.turn ^ 1, occupied)
-        safe |= cast(u64, unattacked) << lsb(steps)
-        steps = without_lowest(steps)
-    return safe
+    attacked = TABLES.at[king_square(state, them)].king
+    attacked |= sideways(pawn_steps(theirs & role_bits(state, PAWN), them))
+    attacked |= knight_leaps(theirs & role_bits(state, KNIGHT))
+    sliders = theirs & diagonal_sliders(state) & TABLES.diagonals_near[king]
+    while sliders:
+        attacked |= bishop_attacks(lsb(sliders), occupied)
+        sliders = without_lowest(sliders)
+    sliders = theirs & straight_sliders(state) & TABLES.straights_near[king]
+    while sliders:
+        attacked |= rook_attacks(lsb(sliders), occupied)
+        sliders = without_lowest(sliders)
+    return steps & ~attacked
 
 
 @cfunc

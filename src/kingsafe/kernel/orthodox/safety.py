@@ -3,13 +3,8 @@
 import cython
 from cython import bint, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import (
-    BISHOP,
     EN_PASSANT,
-    KING,
-    KNIGHT,
     PAWN,
-    ROOK,
-    WHITE,
     State,
     i32,
     lsb,
@@ -17,10 +12,9 @@ from cython.cimports.kingsafe.kernel.native import (
 )
 
 if not cython.compiled:
-    from kingsafe.kernel.bits import bit, without_lowest
+    from kingsafe.kernel.bits import all_if, bit, without_lowest
     from kingsafe.kernel.encoding import color_of, kind_of, source_of, target_of
     from kingsafe.kernel.orthodox.attacks import (
-        RANK_1,
         TABLES,
         is_attacked,
         king_square,
@@ -30,26 +24,6 @@ if not cython.compiled:
         role_bits,
         side_bits,
     )
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def third_rank(color: i32) -> u64:
-    return RANK_1 << (16 if color == WHITE else 40)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def pawn_targets(state: pointer[State], source: i32, color: i32) -> u64:
-    """A pawn's pushes and ordinary captures."""
-    vacant = ~occupied_bits(state)
-    single = pawn_steps(bit(source), color) & vacant
-    double = pawn_steps(single & third_rank(color), color) & vacant
-    return single | double | (TABLES.at[source].pawn[color] & side_bits(state, color ^ 1))
 
 
 @cfunc
@@ -68,21 +42,13 @@ def en_passant_takers(state: pointer[State]) -> u64:
 @exceptval(check=False)
 def orthodox_reaches(state: pointer[State], source: i32, target: i32) -> bint:
     """Whether the piece on `source` can go to `target`, king safety and en passant aside."""
-    color = color_of(state.cells[source])
-    kind = kind_of(state.cells[source])
-    targets: u64
-    if kind == PAWN:
-        targets = pawn_targets(state, source, color)
-    elif kind == KNIGHT:
-        targets = TABLES.at[source].knight
-    elif kind == KING:
-        targets = TABLES.at[source].king
-    elif TABLES.between[source][target] & occupied_bits(state):
-        return False
-    else:
-        targets = TABLES.at[source].diagonal if kind != ROOK else 0
-        targets |= TABLES.at[source].straight if kind != BISHOP else 0
-    return targets & ~side_bits(state, color) & bit(target) != 0
+    code: i32 = state.cells[source]
+    occupied = occupied_bits(state)
+    # A pawn captures exactly when it leaves its file.
+    pawn_may_land = occupied ^ all_if((source ^ target) & 7 == 0)
+    targets = TABLES.reach[code][source] & (pawn_may_land | all_if(kind_of(code) != PAWN))
+    missed = bit(target) & (~targets | side_bits(state, color_of(code)))
+    return (missed | TABLES.between[source][target] & occupied) == 0
 
 
 @cfunc

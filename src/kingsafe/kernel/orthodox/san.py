@@ -6,26 +6,25 @@ Which piece moves next cannot be predicted, so this computes with masks where it
 import cython
 from cython import Py_ssize_t, address, bint, cast, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import (
+    FILE_A,
     KING,
     KNIGHT,
     NO_MOVE,
     PAWN,
+    RANK_1,
+    RANK_8,
     Cursor,
     State,
     i32,
     lsb,
     u32,
-    u64,
 )
 
 if not cython.compiled:
-    from kingsafe.kernel.bits import bit, without_lowest
+    from kingsafe.kernel.bits import all_if, bit, without_lowest
     from kingsafe.kernel.characters import is_upper
     from kingsafe.kernel.encoding import kind_of, plain_move
     from kingsafe.kernel.orthodox.attacks import (
-        FILE_A,
-        RANK_1,
-        RANK_8,
         TABLES,
         bishop_attacks,
         diagonal_sliders,
@@ -35,16 +34,9 @@ if not cython.compiled:
         rook_attacks,
         side_bits,
         straight_sliders,
+        third_rank,
     )
-    from kingsafe.kernel.orthodox.safety import orthodox_is_safe, third_rank
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def all_if(condition: bint) -> u64:
-    return -cast(u64, condition != 0)
+    from kingsafe.kernel.orthodox.safety import orthodox_is_safe
 
 
 @cfunc

@@ -8,10 +8,14 @@ from cython import address, cfunc, declare, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import (
     BISHOP,
     BLACK,
+    FILE_A,
+    FILE_H,
     KING,
     KNIGHT,
     PAWN,
     QUEEN,
+    RANK_1,
+    RANK_8,
     WHITE,
     State,
     i32,
@@ -31,10 +35,6 @@ if not cython.compiled:
     )
     from kingsafe.kernel.encoding import kings_of, side_squares
     from kingsafe.kernel.orthodox.attacks import (
-        FILE_A,
-        FILE_H,
-        RANK_1,
-        RANK_8,
         TABLES,
         is_attacked,
         king_square,

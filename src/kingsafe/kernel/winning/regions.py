@@ -14,6 +14,8 @@ from cython.cimports.kingsafe.kernel.native import (
     KNIGHT,
     NO_SQUARE,
     PAWN,
+    RANK_1,
+    RANK_8,
     ROOK,
     WHITE,
     Regions,
@@ -29,12 +31,8 @@ if not cython.compiled:
     from kingsafe.kernel.bits import bit, without_lowest
     from kingsafe.kernel.encoding import color_of, kind_of
     from kingsafe.kernel.orthodox.attacks import (
-        FILE_A,
-        FILE_B,
-        FILE_H,
-        RANK_1,
-        RANK_8,
         TABLES,
+        knight_leaps,
         occupied_bits,
         pawn_steps,
         role_bits,
@@ -61,8 +59,7 @@ def one_step(squares: u64, kind: i32, color: i32) -> u64:
     if kind == PAWN:
         return pawn_steps(beside, color)
     if kind == KNIGHT:
-        two_files = (squares & ~(FILE_A | FILE_B)) >> 2 | (squares & ~(FILE_H | FILE_H >> 1)) << 2
-        return up_and_down(two_files) | beside << 16 | beside >> 16
+        return knight_leaps(squares)
     diagonal = up_and_down(beside) if kind != ROOK else 0
     return diagonal | (beside | up_and_down(squares) if kind != BISHOP else 0)
 
