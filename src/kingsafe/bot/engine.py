@@ -45,14 +45,14 @@ class BotEngine:
         seed: int | None = None,
         table_megabytes: int = DEFAULT_MEGABYTES,
     ) -> None:
-        _require_whole("level", level, len(LEVELS))
-        _require_whole("depth", depth, MAX_DEPTH)
-        _require_whole("nodes", nodes, MAX_NODES)
-        _require_whole(
-            "table_megabytes",
-            str(None) if table_megabytes is None else table_megabytes,
-            MAX_MEGABYTES,
-        )
+        for name, limit, most in [
+            ("level", level, len(LEVELS)),
+            ("depth", depth, MAX_DEPTH),
+            ("nodes", nodes, MAX_NODES),
+        ]:
+            if limit is not None:
+                _require_whole(name, limit, most)
+        _require_whole("table_megabytes", table_megabytes, MAX_MEGABYTES)
         if seconds is not None and not (_is_number(seconds) and 0 < seconds <= sys.float_info.max):
             raise ChessError(f"seconds is a number above 0, not {quoted(seconds)}.")
         if not isinstance(seed, int | None):
@@ -165,7 +165,5 @@ def _is_number(value: object) -> bool:
 
 
 def _require_whole(name: str, value: object, most: int) -> None:
-    if value is not None and not (
-        _is_number(value) and isinstance(value, int) and 1 <= value <= most
-    ):
+    if not (_is_number(value) and isinstance(value, int) and 1 <= value <= most):
         raise ChessError(f"{name} is a whole number from 1 to {most:,}, not {quoted(value)}.")

@@ -81,6 +81,13 @@ def kind_count(state: pointer[State]) -> i32:
 
 
 @cfunc
+@inline
+@exceptval(check=False)
+def plane_count(state: pointer[State]) -> i32:
+    return 2 * kind_count(state) + STATE_PLANES
+
+
+@cfunc
 def cells_of(array: object, row: Py_ssize_t, length: Py_ssize_t) -> Cells:
     """The `row`th run of `length` items. The caller keeps the array alive."""
     view = declare(View)
@@ -119,14 +126,14 @@ def put_all(cells: Cells, start: i32, count: i32, value: u8) -> void:
 
 def planes_shape(board: object) -> tuple[int, int, int]:
     state = address(kernel_timeline(board).now)
-    return 2 * kind_count(state) + STATE_PLANES, state.rules.height, state.rules.width
+    return plane_count(state), state.rules.height, state.rules.width
 
 
 def planes(board: object, dtype: object = "uint8") -> object:
     """The position as `[plane, row, col]`: White's pieces, Black's, and four planes of state."""
     state = address(kernel_timeline(board).now)
     shape = declare(Shape)
-    shape.planes = 2 * kind_count(state) + STATE_PLANES
+    shape.planes = plane_count(state)
     shape.rows, shape.cols = state.rules.height, state.rules.width
     direct = FILLED_DIRECTLY.get(dtype)
     cells = declare(Cells)
@@ -140,9 +147,7 @@ def planes(board: object, dtype: object = "uint8") -> object:
 
 def fill_planes(board: object, array: object, row: Py_ssize_t) -> None:
     state = address(kernel_timeline(board).now)
-    put_planes(
-        state, cells_of(array, row, (2 * kind_count(state) + STATE_PLANES) * state.rules.size)
-    )
+    put_planes(state, cells_of(array, row, plane_count(state) * state.rules.size))
 
 
 @cfunc
