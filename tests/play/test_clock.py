@@ -1,6 +1,6 @@
 import pytest
 
-from kingsafe import ChessError, Clock, Color, GameStatus, TimeControl, TimeControlError
+from kingsafe import ChessError, Clock, Color, GameStatus, Stage, TimeControl, TimeControlError
 from tests.support import FakeTime, game_after
 
 WHITE, BLACK = Color
@@ -112,3 +112,26 @@ def test_handing_the_move_over_does_not_hand_over_the_time_spent():
     time.advance(50)
     game.current = BLACK
     assert (game.check_flag(), game.clock.remaining(BLACK)) == (False, 30)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Stage(60, increment=2, delay=3),
+        lambda: Stage(-5),
+        lambda: Stage(float("nan")),
+        lambda: Stage(60, moves=0),
+        lambda: TimeControl((Stage(60), Stage(30))),
+        lambda: TimeControl((Stage(60, increment=1),), per_move=True),
+        lambda: TimeControl((Stage(1e-9),)),
+        lambda: TimeControl.parse(":".join(["1/1h"] * 30)),
+    ],
+)
+def test_no_control_can_be_made_that_could_not_be_read_back(make):
+    with pytest.raises(TimeControlError):
+        make()
+
+
+def test_a_control_made_by_hand_reads_back_as_itself():
+    control = TimeControl([Stage(1 / 3, 40, delay=2), Stage(-0.0, increment=5)])
+    assert {TimeControl.parse(str(control))} == {control}

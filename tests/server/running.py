@@ -79,7 +79,17 @@ class User:
     def stream(self, path, method="GET", **form):
         with self.request(method, path, stream=True, data=form) as response:
             assert response.ok, response.text
-            yield (json.loads(line) for line in response.iter_lines(chunk_size=None) if line)
+            yield lines_of(response)
+
+
+def lines_of(response):
+    """Keep-alives defeat a timeout, so a line that never comes would be awaited for ever."""
+    blanks = 0
+    for line in response.iter_lines(chunk_size=None):
+        blanks = 0 if line else blanks + 1
+        assert blanks < 8, "only keep-alives come"
+        if line:
+            yield json.loads(line)
 
 
 def until(events, kind):

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -19,7 +20,7 @@ from kingsafe import GameService
 from kingsafe.server import add_account, create_app
 from kingsafe.server.streams import Stream
 from tests.server.running import User, play_out
-from tests.support import eventually, kingsafe, refusal
+from tests.support import ANN, BOB, all_at_once, eventually, kingsafe, refusal
 
 PUBLIC = [
     "/api/token/test",
@@ -104,10 +105,10 @@ def test_retries_and_resumed_streams(server):
     assert refused(white.move(game, "e4")) == (400, "invalid_move")
     with white.stream(f"/api/board/game/stream/{game}?since=1") as lines:
         assert next(lines)["state"]["moves"] == "j2j4"
-        assert [(line["seq"], line.get("bdraw")) for line in (next(lines), next(lines))] == [
-            (2, None),
-            (3, True),
-        ]
+        move_and_offer = next(lines)
+        assert (move_and_offer["seq"], move_and_offer["bdraw"]) == (3, True)
+    with white.stream(f"/api/stream/game/{game}?since=1") as lines:
+        assert [next(lines)["seq"], next(lines)["seq"]] == [1, 3]
     assert "c1b3" in white.get(f"/api/game/{game}").json()["legalMoves"]
 
 
@@ -143,7 +144,7 @@ def test_analyse(server):
         ({"clock": "fast"}, "invalid_clock"),
         ({"days": 1, "clock.limit": 60}, "invalid_clock"),
         ({"color": "red"}, "bad_request"),
-        ({"fen": "x" * 20_000}, "limit"),
+        ({"fen": "x" * 20_000}, "too_large"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -181,7 +182,7 @@ def test_limits(start_server, tmp_path):
     game = ann.post("/api/challenge/ai", level=1, color="white").json()["id"]
     assert refused(ann.post("/api/challenge/ai", level=1)) == too_many
     assert [ann.post("/api/challenge/open").status_code for _ in range(2)] == [200, 429]
-    assert refused(ann.post(f"/api/board/game/{game}/chat", text="x" * 401)) == (400, "limit")
+    assert refused(ann.post(f"/api/board/game/{game}/chat", text="x" * 401)) == (400, "too_large")
     with ExitStack() as streams:
         streams.enter_context(ann.stream(f"/api/stream/game/{game}"))
         assert refused(ann.get(f"/api/stream/game/{game}")) == too_many
@@ -370,3 +371,47 @@ def test_a_mistyped_database_is_not_made(tmp_path):
         kingsafe("user", "list", "--db", f"sqlite:///{tmp_path}/typo.db")
     )
     assert not list(tmp_path.iterdir())
+
+
+def test_a_clock_that_could_not_be_read_back_is_refused_before_it_is_stored(server):
+    ann, bob = server.user(), server.user()
+    answer = ann.post(f"/api/challenge/{bob.name}", clock=":".join(["1/1h"] * 30))
+    assert refused(answer) == (400, "invalid_clock")
+    assert bob.get("/api/challenge").json() == {"in": [], "out": []}
+
+
+def test_requests_sent_together_cannot_pass_a_limit(start_server, tmp_path):
+    server = start_server(f"sqlite:///{tmp_path}/games.db", "--limit=bot_games_per_account=2")
+    ann = server.user()
+    asks = [partial(ann.on(server).post, "/api/challenge/ai", level=1) for _ in range(20)]
+    assert sorted(answer.status_code for answer in all_at_once(*asks)) == [201] * 2 + [429] * 18
+
+
+def test_what_middleware_adds_to_one_answer_stays_out_of_the_next(tmp_path):
+    async def scenario(service):
+        outer, app = FastAPI(), create_app(service)
+        outer.mount("/", app)
+
+        @outer.middleware("http")
+        async def mark(request, answer):
+            response = await answer(request)
+            response.headers.append("x-visit", request.url.path)
+            return response
+
+        tokens = [add_account(app, player.name) for player in (ANN, BOB)]
+        game = service.create(ANN, BOB)
+        moves = [f"/api/board/game/{game}/move/{uci}" for uci in ("f2f3", "e7e5", "g2g4", "d8h4")]
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(outer), base_url="http://127.0.0.1"
+        ) as client:
+            for ply, path in enumerate([*moves, *[f"/api/stream/game/{game}"] * 2]):
+                headers = {"Authorization": f"Bearer {tokens[ply % 2]}"}
+                answer = await client.request("POST" if ply < 4 else "GET", path, headers=headers)
+                assert (answer.status_code, answer.headers.get_list("x-visit")) == (200, [path])
+
+    with GameService(f"sqlite:///{tmp_path}/games.db") as service:
+        asyncio.run(scenario(service))
+
+
+def test_the_server_needs_a_file():
+    assert "sqlite:///FILE" in refusal(kingsafe("user", "add", "ann", "--db", "sqlite:///:memory:"))

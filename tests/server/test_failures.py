@@ -88,3 +88,20 @@ def test_a_shutdown_ends_streams_cleanly(start_server, tmp_path):
         server.process.terminate()
         assert [state["type"] for state in states] == ["gameFull"]
     assert server.process.wait(30) == 0
+
+
+def test_another_server_tells_of_each_action_whole(start_server, postgres):
+    url = postgres.new_database()
+    one, two = start_server(url), start_server(url)
+    white, black, game = one.game()
+    with (
+        black.on(two).stream(f"/api/board/game/stream/{game}") as states,
+        User(two, "", None).stream(f"/api/stream/game/{game}") as seen,
+    ):
+        play_out(white, black, game, "f2f3 e7e6")
+        for user in (white, black):
+            assert user.post(f"/api/board/game/{game}/takeback/yes").ok
+        play_out(white, black, game, "g2g4 e7e5 f2f3 d8h4")
+        plies = [len(line["moves"].split()) for line in states if line["type"] == "gameState"]
+        assert plies == [1, 2, 2, 0, 1, 2, 3, 4]
+        assert list(seen)[-1]["status"]["name"] == "mate"

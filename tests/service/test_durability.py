@@ -1,12 +1,15 @@
+import asyncio
 import multiprocessing
 import os
 import random
 import resource
 import signal
 import sqlite3
+import sys
 import threading
 from contextlib import closing
 from functools import partial
+from itertools import count
 from pathlib import Path
 from time import sleep
 
@@ -20,6 +23,7 @@ from kingsafe import (
     GameService,
     Matchmaker,
     Piece,
+    Player,
     StoreError,
     Variant,
     VariantError,
@@ -348,3 +352,56 @@ def test_no_acknowledged_move_is_lost_or_doubled_when_the_writer_is_killed(datab
                 assert acknowledged[game] <= len(moves) <= acknowledged[game] + 1
                 assert moves == tuple("".join(SHUFFLE[ply % 4]) for ply in range(len(moves)))
                 stored[game] = len(moves)
+
+
+def test_watchers_hear_the_move_that_beat_a_cancelled_one(open_service):
+    here, there = open_service(), open_service()
+    game = here.create(ANN, BOB)
+    watch = here.watch(game)
+
+    async def play_and_cancel():
+        there.play(game, "e4")
+        playing = asyncio.create_task(here.play_async(game, "d4", expected_ply=0))
+        await asyncio.sleep(0)
+        playing.cancel()
+
+    asyncio.run(play_and_cancel())
+    assert watch.next(10).event.move.uci() == "e2e4"
+
+
+@only(["memory"])
+def test_ctrl_c_at_any_call_leaves_a_game_in_memory_unlocked_and_whole(service):
+    for calls in count():
+        game, left = service.create(ANN, BOB, clock="60"), iter(range(calls))
+
+        def interrupt(frame, event, _, left=left):
+            is_checkpoint = event in ("call", "c_return")  # where Python handles a signal
+            if is_checkpoint and "kingsafe" in frame.f_code.co_filename and next(left, -1) < 0:
+                raise KeyboardInterrupt  # which also unsets this function
+
+        try:
+            sys.setprofile(interrupt)
+            service.play(game, "e4")
+            service.snapshot(game)
+            service.resign(game, BLACK)
+            break
+        except KeyboardInterrupt:
+            pass
+        finally:
+            sys.setprofile(None)
+        live = service._referee.games.by_id[game]
+        assert "unlocked" in repr(live.lock)
+        snapshot = service.snapshot(game)
+        assert live.rows == service._referee.store.rows_after(live.number, 0)
+        assert snapshot.seq == len(live.rows)
+        assert service.games(ANN, limit=1)[0].outcome == snapshot.outcome
+    assert calls > 100
+
+
+@only(["memory"])
+def test_the_bot_takes_its_opponents_in_turn(open_service):
+    service, bot = open_service(bot_threads=1), Player("Bot", WHITE)
+    busy = [service.create(bot, BOB, bots={WHITE: 8}) for _ in range(12)]
+    game = service.create(bot, Player("Cy", BLACK), bots={WHITE: 1})
+    assert service.watch(game).next(60)
+    assert sum(service.snapshot(each).ply for each in busy) < 6

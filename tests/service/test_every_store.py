@@ -362,3 +362,20 @@ def test_a_refused_move_does_not_spoil_those_committed_with_it(service):
     made = all_at_once(*map(partial(partial, service.make_move), games, ["e2"] * 16, targets))
     assert made == [True, False] * 8
     assert [len(service.log(game)) for game in games] == [1, 0] * 8
+
+
+def test_a_move_that_offers_a_draw_accepts_one_that_stands(service):
+    game = service.create(ANN, BOB)
+    service.play(game, "e4", offer_draw=True)
+    service.play(game, "e5", offer_draw=True)
+    assert (service.snapshot(game).ply, str(service.snapshot(game).outcome)) == (
+        2,
+        "Draw by agreement",
+    )
+
+
+def test_a_bool_is_no_colour(service):
+    snapshot = service.snapshot(service.create(ANN, BOB, clock="60"))
+    for ask in (snapshot.clocks.remaining, snapshot.terms.player, snapshot.terms.bot_level):
+        with pytest.raises(TypeError):
+            ask(True)

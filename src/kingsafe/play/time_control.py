@@ -43,6 +43,19 @@ class Stage:
     bronstein: float = 0.0
     """Time used is given back after each move, up to this much."""
 
+    def __post_init__(self) -> None:
+        for name in ("seconds", "increment", "delay", "bronstein"):
+            time = getattr(self, name)
+            if isinstance(time, bool) or not isinstance(time, int | float):
+                raise wrong_type(f"a number for `{name}`", time)
+            if not 0 <= time <= MAX_SECONDS:
+                raise TimeControlError("A time is from 0 to ten years.")
+            object.__setattr__(self, name, round(abs(float(time)), 6))  # as `str` writes it
+        if self.moves is not None and (type(self.moves) is not int or self.moves < 1):
+            raise TimeControlError("A stage has at least one move.")
+        if sum(map(bool, (self.increment, self.delay, self.bronstein))) > 1:
+            raise TimeControlError("A stage has only one of increment, delay and bronstein.")
+
     @property
     def bonus(self) -> float:
         """The seconds that each move may take for nothing."""
@@ -67,6 +80,21 @@ class TimeControl:
     stages: tuple[Stage, ...]
     per_move: bool = False
 
+    def __post_init__(self) -> None:
+        """Controls are stored as text, so there is none that `parse` could not read back."""
+        object.__setattr__(self, "stages", tuple(self.stages))
+        if not self.stages or not all(isinstance(stage, Stage) for stage in self.stages):
+            raise wrong_type("one or more Stages (TimeControl.parse reads text)", self.stages)
+        first = self.stages[0]
+        if self.per_move and self.stages != (Stage(first.seconds),):
+            raise TimeControlError("A time for each move is one stage, with only its seconds.")
+        if any(stage.moves is None for stage in self.stages[:-1]):
+            raise TimeControlError("Every stage but the last needs a number of moves.")
+        if not (first.seconds or first.increment or first.delay):
+            raise TimeControlError("It gives no time for the first move.")
+        if len(str(self)) > MAX_LENGTH:
+            raise TimeControlError(f"Written in seconds, it is over {MAX_LENGTH} characters long.")
+
     @staticmethod
     def parse(text: str) -> TimeControl:
         """Read `300`, `300+2`, `5m+2s`, `300d5`, `300b5`, `40/5400+30:1800+30` or `3d/move`.
@@ -79,7 +107,7 @@ class TimeControl:
             return _parse(text)
         except TimeControlError as error:
             raise TimeControlError(
-                f"Bad time control {quoted(text)}: {error}. {_EXAMPLES}"
+                f"Bad time control {quoted(text)}. {error} {_EXAMPLES}"
             ) from None
 
     def describe(self) -> str:
@@ -95,30 +123,21 @@ class TimeControl:
 
 def _parse(text: str) -> TimeControl:
     if len(text) > MAX_LENGTH:
-        raise TimeControlError(f"it is over {MAX_LENGTH} characters long")
+        raise TimeControlError(f"It is over {MAX_LENGTH} characters long.")
     if re.search(r"[0-9.]\s+[0-9.]", text):
-        raise TimeControlError("two numbers need a sign between them")
+        raise TimeControlError("Two numbers need a sign between them.")
     compact = "".join(text.lower().split())
     if match := _PER_MOVE.fullmatch(compact):
-        control = TimeControl((Stage(_seconds(match["time"])),), per_move=True)
-    else:
-        control = TimeControl(tuple(map(_stage, compact.split(":"))))
-    if any(stage.moves is None for stage in control.stages[:-1]):
-        raise TimeControlError("every stage but the last needs a number of moves")
-    first = control.stages[0]
-    if not (first.seconds or first.increment or first.delay):
-        raise TimeControlError("it gives no time for the first move")
-    return control
+        return TimeControl((Stage(_seconds(match["time"])),), per_move=True)
+    return TimeControl(tuple(map(_stage, compact.split(":"))))
 
 
 def _stage(text: str) -> Stage:
     match = _STAGE.fullmatch(text)
     if match is None:
-        raise TimeControlError("it is not in a form that is known")
+        raise TimeControlError("It is not in a form that is known.")
     if re.fullmatch(rf"{_NUMBER}d(ays?)?", text):
-        raise TimeControlError(f"write '{text}/move' for each move, or '{text}+0' for the game")
-    if match["moves"] and int(match["moves"]) == 0:
-        raise TimeControlError("a stage has at least one move")
+        raise TimeControlError(f"Write '{text}/move' for each move, or '{text}+0' for the game.")
     bonus = {sign: _seconds(match["bonus"]) if sign == match["sign"] else 0.0 for sign in "+db"}
     moves = int(match["moves"]) if match["moves"] else None
     return Stage(_seconds(match["time"]), moves, bonus["+"], bonus["d"], bonus["b"])
@@ -126,10 +145,7 @@ def _stage(text: str) -> Stage:
 
 def _seconds(text: str) -> float:
     parts = re.findall(rf"({_NUMBER})([a-z]*)", text)
-    seconds = sum(float(number) * _SPELLINGS[unit] for number, unit in parts)
-    if seconds > MAX_SECONDS:
-        raise TimeControlError("a time is at most ten years")
-    return round(seconds, 6)
+    return sum(float(number) * _SPELLINGS[unit] for number, unit in parts)
 
 
 def _plain(seconds: float) -> str:

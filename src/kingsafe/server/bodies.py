@@ -21,7 +21,7 @@ _BODY_SECONDS = 8  # less than a shutdown waits for
 
 async def read_body(request: Request, club: TheClub) -> bytes:
     body, limit = bytearray(), club.limits.body_bytes
-    too_large = RefusalError(413, "limit", f"A body has at most {limit:,} bytes.")
+    too_large = RefusalError(413, "too_large", f"A body has at most {limit:,} bytes.")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and float(declared) > limit:
         raise too_large

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -79,6 +80,7 @@ class Lobby:
     ) -> None:
         self._service, self._store, self._accounts, self._limits = service, store, accounts, limits
         self._now = now
+        self._starting: dict[str, threading.Lock] = {}  # by account
 
     def challenge(self, account: Account, invited: str | None, proposal: Proposal) -> Challenge:
         """With nobody invited, the first two to accept play."""
@@ -95,27 +97,29 @@ class Lobby:
         return changed[0]
 
     def accept(self, account: Account, challenge_id: str) -> None:
-        self._require_room(account)
-        with self._changing() as (connection, changed):
-            found = self._open_one(
-                connection,
-                challenge_id,
-                or_(challenges.c.invited == account.name, challenges.c.kind == "open"),
-            )
-            if found.challenger is None:
-                changed.append(self._update(connection, found._replace(challenger=account.name)))
-            elif found.challenger != account.name:
-                if not self._has_room(found.challenger):
-                    raise over_limit(
-                        self._limits.games_per_account, "running games for your opponent"
-                    )
-                changed.append(
-                    self._update(
-                        connection, found._replace(invited=account.name, status="accepted")
-                    )
+        with self._room_for(account):
+            with self._changing() as (connection, changed):
+                found = self._open_one(
+                    connection,
+                    challenge_id,
+                    or_(challenges.c.invited == account.name, challenges.c.kind == "open"),
                 )
-        if changed and changed[0].status == "accepted":
-            self._begin(changed[0], found)
+                if found.challenger is None:
+                    changed.append(
+                        self._update(connection, found._replace(challenger=account.name))
+                    )
+                elif found.challenger != account.name:
+                    if not self._has_room(found.challenger):
+                        raise over_limit(
+                            self._limits.games_per_account, "running games for your opponent"
+                        )
+                    changed.append(
+                        self._update(
+                            connection, found._replace(invited=account.name, status="accepted")
+                        )
+                    )
+            if changed and changed[0].status == "accepted":
+                self._begin(changed[0], found)
 
     def decline(self, account: Account, challenge_id: str, reason: str) -> None:
         with self._changing() as (connection, changed):
@@ -135,29 +139,29 @@ class Lobby:
 
     def seek(self, account: Account, proposal: Proposal) -> Challenge | None:
         """Begin a game with the oldest seek that suits; or else return the seek that now waits."""
-        self._require_room(account)
-        wish = Wish(account.name, proposal.variant, proposal.clock, proposal.color)
-        alike = (
-            self._is_open()
-            & (challenges.c.kind == "seek")
-            & (challenges.c.variant == proposal.variant.name)
-        )
-        with self._changing() as (connection, changed):
-            for other in _selected(connection, alike):
-                variant, _, clock, color = other.proposal
-                theirs = Wish(other.owner, variant, clock, color)
-                if wish.suits(theirs) and self._has_room(other.owner):
-                    taken = other._replace(
-                        invited=account.name,
-                        status="accepted",
-                        final_color=theirs.color_against(wish).value,
-                    )
-                    changed.append(self._update(connection, taken))
-                    break
-            else:
-                return self._insert(connection, "seek", account, None, proposal)
-        self._begin(taken, other)
-        return None
+        with self._room_for(account):
+            wish = Wish(account.name, proposal.variant, proposal.clock, proposal.color)
+            alike = (
+                self._is_open()
+                & (challenges.c.kind == "seek")
+                & (challenges.c.variant == proposal.variant.name)
+            )
+            with self._changing() as (connection, changed):
+                for other in _selected(connection, alike):
+                    variant, _, clock, color = other.proposal
+                    theirs = Wish(other.owner, variant, clock, color)
+                    if wish.suits(theirs) and self._has_room(other.owner):
+                        taken = other._replace(
+                            invited=account.name,
+                            status="accepted",
+                            final_color=theirs.color_against(wish).value,
+                        )
+                        changed.append(self._update(connection, taken))
+                        break
+                else:
+                    return self._insert(connection, "seek", account, None, proposal)
+            self._begin(taken, other)
+            return None
 
     def keeps_waiting(self, seek: Challenge) -> bool:
         """Renew a seek if it is still open. One whose worker has died soon lapses."""
@@ -180,17 +184,19 @@ class Lobby:
             )
 
     def play_bot(self, account: Account, level: int, proposal: Proposal) -> str:
-        self._require_room(account)
-        against_bots = [
-            game
-            for game in self._running(account.name)
-            if _BOT_NAMES & {game.white.name, game.black.name}
-        ]
-        if len(against_bots) >= self._limits.bot_games_per_account:
-            raise over_limit(self._limits.bot_games_per_account, "running games against the bot")
-        color = proposal.color or random.choice(list(Color))
-        names = {color: account.name, color.opponent: BOT_NAME.format(level)}
-        return self._create(new_id(), names, proposal, {color.opponent: level})
+        with self._room_for(account):
+            against_bots = [
+                game
+                for game in self._running(account.name)
+                if _BOT_NAMES & {game.white.name, game.black.name}
+            ]
+            if len(against_bots) >= self._limits.bot_games_per_account:
+                raise over_limit(
+                    self._limits.bot_games_per_account, "running games against the bot"
+                )
+            color = proposal.color or random.choice(list(Color))
+            names = {color: account.name, color.opponent: BOT_NAME.format(level)}
+            return self._create(new_id(), names, proposal, {color.opponent: level})
 
     def concerning(self, name: str) -> list[Challenge]:
         """Someone's challenges, in and out, that are open or have just been answered."""
@@ -332,6 +338,13 @@ class Lobby:
 
     def _has_room(self, name: str) -> bool:
         return len(self._running(name)) < self._limits.games_per_account
+
+    @contextmanager
+    def _room_for(self, account: Account) -> Iterator[None]:
+        """An account starts one game at a time, or requests sent together would all find room."""
+        with self._starting.setdefault(account.id, threading.Lock()):
+            self._require_room(account)
+            yield
 
     def _require_room(self, account: Account) -> None:
         if not self._has_room(account.name):

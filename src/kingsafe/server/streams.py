@@ -22,11 +22,11 @@ from kingsafe.service.loops import Bridge, bridge_to, settle
 NDJSON = "application/x-ndjson"
 KEEP_ALIVE, KEEP_ALIVE_SECONDS = b"\n", 6
 DIRECT_SEND = "kingsafe.send"  # in a scope: a `send` that passes through no middleware
-_HEADERS = [
+_HEADERS = (
     (b"content-type", NDJSON.encode()),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
-]
+)
 _RETRY_SECONDS = 1
 
 
@@ -40,7 +40,7 @@ class Stream(Response):
     media_type = NDJSON
 
     def __init__(self, backlog_bytes: int, token_hash: str | None) -> None:
-        self.background, self.status_code, self.raw_headers = None, 200, _HEADERS
+        self.background, self.status_code, self.raw_headers = None, 200, list(_HEADERS)
         self.cleanup, self.token_hash = ExitStack(), token_hash
         self.sending_since: float | None = None
         self._lines: list[bytes] = []
@@ -78,7 +78,7 @@ class Stream(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with self.cleanup, suppress(OSError):
-            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
             async with asyncio.TaskGroup() as tasks:
                 # In this task, each line would resume every one of FastAPI's coroutines.
                 self._pumping = tasks.create_task(self._pump(scope.get(DIRECT_SEND, send)))

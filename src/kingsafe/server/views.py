@@ -84,7 +84,7 @@ def own_game(accounts: Accounts, snapshot: Snapshot, color: Color) -> shapes.Own
     shown: shapes.OwnGame = {
         "id": terms.id,
         "gameId": terms.id,
-        "fullId": terms.id + color.value[:4],
+        "fullId": terms.id,
         "color": color.value,
         "fen": snapshot.fen,
         "lastMove": snapshot.moves[-1] if snapshot.moves else "",

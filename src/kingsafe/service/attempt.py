@@ -82,15 +82,18 @@ class Attempt:
                 ):
                     self._waiter.error = AGAIN
             except BaseException as error:
-                self._waiter.error = error
+                self._waiter.error, self._rows, self.ending = error, [], None
         return self._rows
 
     def done(self, failure: Exception | None) -> None:
         live, steward = self._live, self._steward
         try:
-            if failure is not None:
-                self._waiter.error = AGAIN if isinstance(failure, ConflictError) else failure
-                if self._rows and self._waiter.error is not AGAIN:
+            if isinstance(failure, ConflictError):
+                self._waiter.error = AGAIN
+                steward.catch_up_soon(live)  # in case the caller has been cancelled
+            elif failure is not None:
+                self._waiter.error = failure
+                if self._rows:
                     steward.note_failed_write(live, self._at)
             elif self._rows:
                 steward.uptime.note_write(self._at)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import threading
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -24,13 +25,15 @@ class Bots:
         self._referee = referee
         self._pool = ThreadPoolExecutor(threads, "kingsafe-bot")
         self._summoned: dict[str, bool] = {}  # by game: whether there is more to do
+        self._queues: dict[str, deque[str]] = {}  # by opponent, who are taken in turn
         self._engines: set[BotEngine] = set()
         self._lock = threading.Lock()
 
     def summon(self, game_id: str) -> None:
         with self._lock, suppress(RuntimeError):  # which means that it is shutting down
             if game_id not in self._summoned:
-                self._pool.submit(self._attend, game_id)
+                self._pool.submit(self._attend)
+                self._queues.setdefault(self._opponent_in(game_id), deque()).append(game_id)
             self._summoned[game_id] = True
 
     def close(self) -> None:
@@ -39,8 +42,17 @@ class Bots:
             engine.stop()
         self._pool.shutdown()
 
-    def _attend(self, game_id: str) -> None:
+    def _opponent_in(self, game_id: str) -> str:
+        terms = self._referee.known_terms(game_id)
+        return "" if terms is None else (terms.black if terms.white_bot else terms.white).name
+
+    def _attend(self) -> None:
         with self._lock:
+            opponent = next(iter(self._queues))
+            queue = self._queues.pop(opponent)
+            game_id = queue.popleft()
+            if queue:
+                self._queues[opponent] = queue
             self._summoned[game_id] = False
         try:
             self._move(game_id)

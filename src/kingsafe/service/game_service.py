@@ -146,7 +146,7 @@ class GameService:
     ) -> Move:
         """Like `make_move` for a Move, SAN or UCI, but it returns the Move or raises the reason.
 
-        With `offer_draw` the move comes with a claim of a draw if it earns one, and else an offer.
+        With `offer_draw` the move claims a draw, or accepts the offer of one, or else offers one.
         """
         return self._referee.perform_move(
             game_id, GameState.play, move, expected_ply, color, offer_draw
@@ -161,7 +161,7 @@ class GameService:
         color: Color | None = None,
         offer_draw: bool = False,
     ) -> Move:
-        """`play` for an event loop. It usually needs no thread to wait for the commit."""
+        """`play` for an event loop. A move whose call is cancelled may still be stored."""
         return await self._referee.perform_move_async(
             game_id, GameState.play, move, expected_ply, color, offer_draw
         )

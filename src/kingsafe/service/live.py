@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from kingsafe.errors import UnknownGameError, quoted
-from kingsafe.service.log import LogEntry, Row, ServiceEvent, entries_of
+from kingsafe.service.log import LogEntry, Row, ServiceEvent, by_action, entries_of
 from kingsafe.service.snapshot import Snapshot
 from kingsafe.service.state import GameState
 from kingsafe.service.store import Store
@@ -48,8 +48,10 @@ class LiveGame:
     number: int  # the store's
     state: GameState
 
-    def __init__(self, game_id: str) -> None:
-        self.id, self.lock = game_id, threading.Lock()
+    def __init__(self, game_id: str, store: Store) -> None:
+        self.id = game_id
+        # A database's thread releases the lock. Without one, it can know who holds it.
+        self.lock = threading.Lock() if store.is_shared else threading.RLock()
         self.rows: list[Row] = []
         self._entries: list[LogEntry] | None = None
         self.observers: dict[Observer, None] = {}
@@ -79,8 +81,8 @@ class LiveGame:
 
     def publish(self, events: list[ServiceEvent], rows: list[Row]) -> None:
         """Show rows that are stored, and that `state` has come exactly as far as."""
-        self.rows += rows
         entries = [] if self._entries is None else entries_of(events, rows)
+        self.rows += rows
         if self._entries is not None:
             self._entries += entries
         self.is_over = self.state.is_over  # after the entries, for readers that have no lock
@@ -99,8 +101,8 @@ class LiveGame:
         """Take in what other services have stored, and return whether there was any."""
         rows = store.rows_after(self.number, len(self.rows))
         self.is_spoilt = True
-        # Observers are owed the game as it stood after each row.
-        for some in [[row] for row in rows] if self.observers else filter(None, [rows]):
+        # Observers are owed the game as it stood after each action.
+        for some in by_action(rows) if self.observers else filter(None, [rows]):
             self.publish(self.state.replay(some), some)
         self.is_spoilt = False
         return bool(rows)
@@ -121,7 +123,7 @@ class Registry:
             if live is None:
                 if not isinstance(game_id, str) or not GAME_ID.fullmatch(game_id):
                     raise _unknown(game_id)
-                live = self.by_id.setdefault(game_id, LiveGame(game_id))
+                live = self.by_id.setdefault(game_id, LiveGame(game_id, self._store))
             live.lock.acquire()
             if live.is_dropped:
                 live.lock.release()
@@ -139,7 +141,7 @@ class Registry:
 
     def add(self, number: int, terms: GameTerms) -> None:
         """Keep a game that has just been stored, unless someone has loaded it already."""
-        live = LiveGame(terms.id)
+        live = LiveGame(terms.id, self._store)
         live.fill(number, terms)
         with live.lock:
             if self.by_id.setdefault(terms.id, live) is live:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from kingsafe.errors import StoreError, quoted
@@ -70,6 +70,7 @@ _BARE_KINDS: dict[str, Callable[[Color], ServiceEvent]] = {
 _KIND_NAMES: dict[object, str] = {MoveUndone: "undone"} | {
     kind: name for name, kind in _BARE_KINDS.items()
 }
+_SEQUELS = {("moved", "ended"), ("moved", "draw_offered"), ("undone", "undone")}
 
 
 def row_of(seq: int, at: float, event: ServiceEvent, clock: float | None) -> Row:
@@ -82,6 +83,19 @@ def row_of(seq: int, at: float, event: ServiceEvent, clock: float | None) -> Row
         kind = "whispered" if event.private else "said"
         return seq, at, kind, _LETTERS[event.color], event.text, None
     return seq, at, _KIND_NAMES[type(event)], _LETTERS[event.color], None, None
+
+
+def by_action(rows: Iterable[Row]) -> list[list[Row]]:
+    """Rows in the groups in which they were stored, such as a mate and the end of its game."""
+    actions: list[list[Row]] = []
+    last_at, last_kind = None, ""
+    for row in rows:
+        _, at, kind, *_ = row
+        if at != last_at or (last_kind, kind) not in _SEQUELS:
+            actions.append([])
+        actions[-1].append(row)
+        last_at, last_kind = at, kind
+    return actions
 
 
 def event_of(row: Row, board: Board) -> ServiceEvent:

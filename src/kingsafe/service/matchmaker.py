@@ -65,13 +65,17 @@ class Matchmaker:
 
     def seek(
         self,
-        name: str,
+        player: Player | str,
         *,
         variant: Variant | str = "chess",
         clock: TimeControl | str | None = None,
         color: Color | None = None,
     ) -> Seek:
-        """Pair with the oldest seek that suits, making the game; or else wait in line."""
+        """Pair with the oldest seek that suits, making the game; or else wait in line.
+
+        Of a Player only the name counts: `color` is the wish for a side.
+        """
+        name = player.name if isinstance(player, Player) else player
         self._service._referee.require_open()
         terms.require_text("a player's name", name, terms.MAX_NAME_LENGTH)
         wanted = None if color is None else require_color(color)

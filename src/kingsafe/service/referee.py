@@ -58,11 +58,15 @@ class Referee:
         except StoreError:
             if self.closed.is_set() or game_id not in self.games.by_id:
                 raise
-        live = self.games.lock(game_id)
         try:
-            return look(live)
-        finally:
-            live.lock.release()
+            live = self.games.lock(game_id)
+            try:
+                return look(live)
+            finally:
+                live.lock.release()
+        except KeyboardInterrupt:
+            self._recover(game_id)
+            raise
 
     def bring_up_to_date(self, game_id: str) -> None:
         """Catch up with the store, end the game if it is over, and set its alarm."""
@@ -103,7 +107,12 @@ class Referee:
         for tries in range(_MOST_ATTEMPTS):
             self.require_ready()
             waiter = ThreadWaiter(self._relay)
-            self._attempt(self.games.lock(game_id), action, arguments, waiter, is_behind=tries > 0)
+            try:
+                live = self.games.lock(game_id)
+                self._attempt(live, action, arguments, waiter, is_behind=tries > 0)
+            except KeyboardInterrupt:
+                self._recover(game_id)
+                raise
             waiter.wait()
             if waiter.error is None:
                 return waiter.result  # type: ignore[no-any-return]
@@ -147,8 +156,18 @@ class Referee:
     ) -> bool:
         """Give the store an action that is yet to be judged, unless that would mean waiting."""
         live = self.games.by_id.get(game_id) if isinstance(game_id, str) else None
-        if live is None or not self.is_open() or not live.lock.acquire(False):
+        if live is None or not self.is_open():
             return False
+        try:
+            return live.lock.acquire(False) and self._hand_over(live, action, arguments, waiter)
+        except KeyboardInterrupt:
+            self._recover(game_id)
+            raise
+
+    def _hand_over(
+        self, live: LiveGame, action: Action, arguments: tuple[object, ...], waiter: Waiter
+    ) -> bool:
+        """The store takes over the game's lock; or else that is released."""
         attempt = None
         try:
             if live.is_loaded and not (live.is_dropped or live.is_spoilt):
@@ -188,6 +207,19 @@ class Referee:
             self.store.append(attempt)
         else:
             attempt.done(None)
+
+    def _recover(self, game_id: str) -> None:
+        """Without a database all the work is on the caller's thread, where Ctrl-C can land."""
+        live = self.games.by_id.get(game_id)
+        if live is None or self.store.is_shared:
+            return
+        with live.lock:
+            if live.is_loaded:
+                live.mend()
+                live.catch_up(self.store)
+                self.steward.plan(live, is_ours=True)
+        with suppress(RuntimeError):  # which means that this thread did not hold it
+            live.lock.release()
 
     def _set_time(self, state: GameState) -> tuple[float, bool]:
         """The time, and whether it is up: not until a move is known to have been possible."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kingsafe.play.player import Player
 from kingsafe.play.status import GameStatus
-from kingsafe.rules.color import Color
+from kingsafe.rules.color import Color, require_color
 from kingsafe.rules.outcome import Outcome
 from kingsafe.service.terms import GameTerms
 
@@ -20,7 +20,7 @@ class Clocks(NamedTuple):
 
     def remaining(self, color: Color) -> float:
         """One side's seconds."""
-        return self.white if color is Color.WHITE else self.black
+        return self.white if require_color(color) is Color.WHITE else self.black
 
 
 @dataclass(frozen=True, slots=True)

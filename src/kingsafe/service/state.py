@@ -18,6 +18,7 @@ from kingsafe.play.clock import Clock
 from kingsafe.play.events import GameEnded, MoveMade, MoveUndone
 from kingsafe.play.game import Game
 from kingsafe.rules.color import Color, require_color
+from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.rules.pieces import Piece
 from kingsafe.service.log import (
     MessageSent,
@@ -179,8 +180,11 @@ class GameState:
             return self._retried(move, expected_ply, color)
         if offers_draw and game.claim_draw(move):
             return game.board.peek()
+        agrees = offers_draw and game.draw_offer is game.current.opponent
         played = game.play(move)
-        if offers_draw and self._asides[game.current.opponent] < MAX_ASIDES:
+        if agrees and game.outcome is None:
+            game._end(Outcome(Termination.AGREEMENT))
+        elif offers_draw and self._asides[game.current.opponent] < MAX_ASIDES:
             game.offer_draw(game.current.opponent)
         return played
 

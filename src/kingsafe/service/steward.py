@@ -69,6 +69,9 @@ class Steward:
             live.alarm = due
             self._timer.ring_by(due, live.id)
 
+    def catch_up_soon(self, live: LiveGame) -> None:
+        self._tend_soon(live.id, has_rung=False)
+
     def note_failed_write(self, live: LiveGame, began: float) -> None:
         """Look at the game again later: news of it may have been taken for news of this write."""
         self.uptime.note_failed_write(began)
@@ -113,7 +116,7 @@ class Steward:
             live = lives.get(number)
             # The state counts rows that are on their way, or each commit would be news here too.
             if live is not None and (changes is None or changes[number] > live.state.seq):
-                self._tend_soon(live.id, has_rung=False)
+                self.catch_up_soon(live)
 
     def _keep_house(self, idle_seconds: float, closed: threading.Event) -> None:
         while not closed.wait(min(BEAT_SECONDS, idle_seconds)):

@@ -47,11 +47,11 @@ class GameTerms:
 
     def player(self, color: Color) -> Player:
         """Who plays a side."""
-        return self.white if color is Color.WHITE else self.black
+        return self.white if require_color(color) is Color.WHITE else self.black
 
     def bot_level(self, color: Color) -> int | None:
         """The level of the bot that plays a side, or None."""
-        return self.white_bot if color is Color.WHITE else self.black_bot
+        return self.white_bot if require_color(color) is Color.WHITE else self.black_bot
 
 
 def new_id() -> str:

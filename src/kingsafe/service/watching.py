@@ -10,7 +10,7 @@ from typing import Self
 from kingsafe.errors import ChessError, StoreError, quoted
 from kingsafe.play.events import GameEnded
 from kingsafe.service.live import Observer
-from kingsafe.service.log import LogEntry, Row, entries_of
+from kingsafe.service.log import LogEntry, Row, by_action, entries_of
 from kingsafe.service.referee import Referee
 from kingsafe.service.snapshot import Snapshot
 from kingsafe.service.state import GameState
@@ -92,9 +92,9 @@ class Watch:
 def retrace(
     terms: GameTerms, rows: list[Row], since: int
 ) -> Iterator[tuple[list[LogEntry], Snapshot]]:
-    """The game after entry `since`, and then each later entry with the game after it."""
+    """The game after entry `since`, and then each later action's entries with the game after it."""
     state = GameState(terms)
-    for some in [rows[:since], *([row] for row in rows[since:])]:
+    for some in [rows[:since], *by_action(rows[since:])]:
         yield entries_of(state.replay(some), some), state.snapshot()
 
 

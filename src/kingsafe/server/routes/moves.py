@@ -19,7 +19,7 @@ from kingsafe.server.club import Club, seat_of
 PATH = "/game/{game_id}/move/{uci}"
 
 _OK = b'{"ok":true}'
-_HEADERS = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(_OK))]
+_HEADERS = ((b"content-type", b"application/json"), (b"content-length", b"%d" % len(_OK)))
 _move_of = lru_cache(maxsize=8192)(Move.from_uci)
 
 
@@ -63,7 +63,8 @@ class MoveRoute:
             offer_draw=options.offering_draw,
         )
         club.metrics.moves.observe(time.perf_counter() - began)
-        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        # A new list, since middleware adds to it in place.
+        await send({"type": "http.response.start", "status": 200, "headers": list(_HEADERS)})
         await send({"type": "http.response.body", "body": _OK})
 
 

@@ -92,7 +92,7 @@ def say(
     """Say something to the opponent, or in the `spectator` room to everyone."""
     color, limit = club.seat(caller, game_id), club.limits.chat_characters
     if len(body.text) > limit:
-        raise RefusalError(400, "limit", f"A message has at most {limit} characters.")
+        raise RefusalError(400, "too_large", f"A message has at most {limit} characters.")
     club.service.say(game_id, color, body.text, private=body.room == "player")
     return {"ok": True}
 

@@ -111,7 +111,7 @@ async def spectate(club: TheClub, request: Request, game_id: str, since: Since =
             game_id,
             since or 0,
             lambda first: [
-                views.description(players, snapshot),
+                {**views.description(players, snapshot), "seq": first.seq},  # where to resume
                 *([] if since else [views.seen_move(first)]),
             ],
             club.commentaries.setdefault(

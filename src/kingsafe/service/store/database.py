@@ -168,7 +168,7 @@ def _url(text: str) -> URL:
     except (ArgumentError, ValueError):
         url = None  # its message could hold a password
     backend = url and url.get_backend_name()
-    if url and backend == "sqlite" and url.database:
+    if url and backend == "sqlite" and url.database not in (None, "", ":memory:"):
         return url.set(drivername="sqlite")
     if url and backend in ("postgres", "postgresql") and "@" not in (url.host or ""):
         return url.set(drivername="postgresql+psycopg", query=_POSTGRES_DEFAULTS | dict(url.query))

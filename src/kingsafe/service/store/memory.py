@@ -41,9 +41,9 @@ class MemoryStore:
 
     def append(self, write: Append) -> None:
         game, rows = write.game, write.rows()
-        self._logs[game] += rows
         if write.ending:
             self._summaries[game] = replace(self._summaries[game], outcome=write.ending[1])
+        self._logs[game] += rows
         write.done(None)
 
     def find(self, game_id: str) -> tuple[int, GameTerms] | None:
