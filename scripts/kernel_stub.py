@@ -16,6 +16,7 @@ PYTHON_TYPES = {
 }
 C_ONLY = {"__cinit__", "__dealloc__", "__repr__", "__str__"}
 COMPARISONS = {"__eq__", "__lt__", "__le__", "__gt__", "__ge__"}
+KEEPING_THE_SUBCLASS = {"empty", "copy", "root"}
 HEADER = """\
 # Written by scripts/kernel_stub.py; edit the source and run `make stubs`.
 
@@ -70,6 +71,8 @@ def stub_class(name: str, file: str) -> str:
                 "cls",
                 ast.Name("Self"),
             )
+        if method.name in KEEPING_THE_SUBCLASS:
+            method.returns = ast.Name("Self")
         if method.name in COMPARISONS:
             method.args.posonlyargs, method.args.args = method.args.args, []
         if method.name not in C_ONLY:

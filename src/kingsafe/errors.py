@@ -21,6 +21,8 @@ class ChessError(ValueError):
 class InvalidPositionError(ChessError):
     """A bad FEN, square, piece or placement. `reasons` holds one sentence for each fault."""
 
+    reasons: tuple[str, ...]
+
     def __init__(self, *reasons: str) -> None:
         super().__init__(*reasons)
         self.reasons = reasons

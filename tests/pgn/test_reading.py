@@ -212,7 +212,7 @@ def test_clocks_and_evaluations_are_the_same_with_and_without_the_tree():
     )
     for _ in range(2):
         assert record.clocks == [179.4, 178.0, None]
-        assert record.evaluations == [(0.2, None, 18), (None, -3, None), None]
+        assert record.evaluations == [pgn.Evaluation(0.2, depth=18), pgn.Evaluation(mate=-3), None]
         assert [node.comment for node in record.root.mainline()] == ["", "ok", "[%clk soon]"]
 
 

@@ -18,8 +18,10 @@ from kingsafe import (
     Move,
     MoveMade,
     MoveUndone,
+    Outcome,
     Position,
     Queen,
+    Termination,
 )
 from tests.support import ANN, BOB, FakeTime, game_after, names
 
@@ -209,3 +211,9 @@ def test_a_listener_that_fails_or_plays_disturbs_nobody(caplog):
     assert [event.san for event in heard[:2]] == ["g4", "Qh4#"]
     assert heard[2:] == [GameEnded(game.outcome)]
     assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize(("cause", "winner"), [("checkmate", None), ("stalemate", Color.WHITE)])
+def test_an_outcomes_winner_fits_its_cause(cause, winner):
+    with pytest.raises(ChessError, match="winner"):
+        Outcome(Termination(cause), winner)

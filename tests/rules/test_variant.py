@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from kingsafe import Board, Move, Variant, VariantError
+from kingsafe import Board, King, Move, Pawn, Variant, VariantError
 
 MINI = """\
 name = "míni"
@@ -77,3 +77,10 @@ def test_grand_chess_promotes_early_by_choice_and_only_to_lost_pieces():
     board = Board("9k/10/10/P9/10/10/10/10/10/KQAC6 w", variant="grand")
     pushes = {move.uci() for move in board.legal_moves() if move.to == Move("a7", "a8").to}
     assert pushes == {"a7a8", "a7a8r", "a7a8b", "a7a8n"}
+
+
+@pytest.mark.parametrize("role", [King, Pawn])
+def test_a_king_or_pawn_is_not_demoted_in_silence(role):
+    kind = type("Odd", (role,), {"symbol": "S"})
+    with pytest.raises(VariantError, match=f"Odd is a {role.__name__}"):
+        Variant("odd", pieces={"S": kind})

@@ -30,8 +30,15 @@ app.command(context_settings={"ignore_unknown_options": True})(perft)
 app.command()(variants)
 app.command()(uci)
 app.command()(serve)
-app.add_typer(pgn.app, name="pgn")
-app.add_typer(user.app, name="user")
+
+
+def help_if_bare(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+for name, group in {"pgn": pgn.app, "user": user.app}.items():
+    app.add_typer(group, name=name, callback=help_if_bare, invoke_without_command=True)
 
 
 @app.callback(invoke_without_command=True)
@@ -43,8 +50,7 @@ def introduce(
     if version:
         print(f"kingsafe {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        print(context.get_help())
+    help_if_bare(context)
 
 
 def main() -> None:
@@ -59,6 +65,6 @@ def main() -> None:
     except typer.TyperException as error:
         message = error.format_message()
         if "extra argument" in message:
-            message += ". Put quotes around a FEN or anything else with spaces."
+            message += ". If it belongs to a FEN or other text with spaces, put quotes around that."
     print(f"kingsafe: {printable(message)}", file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -49,7 +49,8 @@ def analyse(
     ] = None,
     best: Annotated[bool, typer.Option("--best", help="Ask the bot for the best line.")] = False,
     seconds: Annotated[
-        float | None, typer.Option(metavar="S", help="--best, for other than a second.")
+        float | None,
+        typer.Option(metavar="S", help="As --best, thinking this long instead of 1 s."),
     ] = None,
     variant: VariantOption = "chess",
     svg: Annotated[

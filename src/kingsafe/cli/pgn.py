@@ -7,6 +7,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any
 
@@ -18,9 +19,10 @@ from kingsafe.cli.terminal import printable
 from kingsafe.errors import ChessError, counted
 
 if TYPE_CHECKING:
-    from kingsafe.pgn import ReadError, Record
+    from kingsafe.pgn import Fault, Record
 
 FOUND_ERRORS = 1
+_NOT_PARQUET = {".pgn", ".csv", ".tsv", ".json", ".jsonl", ".xlsx"}
 
 app = typer.Typer(help="Check, rewrite and export PGN files.", rich_markup_mode=None)
 
@@ -57,7 +59,7 @@ def check(
             for record in pgn.read(file, **_reading(encoding, language, variant)):
                 games, errors = games + 1, errors + len(record.errors)
                 for error in record.errors:
-                    fields = {"file": name} | error._asdict()
+                    fields = {"file": name} | asdict(error)
                     print(json.dumps(fields) if as_json else _located(name, error))
     print(f"{counted(games, 'game')}, {counted(errors, 'error')}.", file=sys.stderr)
     raise typer.Exit(FOUND_ERRORS if errors else 0)
@@ -116,8 +118,10 @@ def export(
     """Turn games into a Parquet table."""
     from kingsafe import data
 
-    if ".pgn" in map(str.lower, output.suffixes):
-        raise ChessError(f"{output} is named like PGN, but OUTPUT is the Parquet file to write.")
+    for suffix in _NOT_PARQUET.intersection(map(str.lower, output.suffixes)):
+        raise ChessError(
+            f"{output} is named like {suffix[1:].upper()}, but OUTPUT is the Parquet file to write."
+        )
     with _opened(file) as opened:
         summary = data.export(
             opened,
@@ -127,7 +131,7 @@ def export(
             on_error=lambda error: print(_located(file, error), file=sys.stderr),
             **_reading(encoding, language, variant),
         )
-    counts = map(counted, summary, ("game", "row", "error"))
+    counts = map(counted, (summary.games, summary.rows, summary.errors), ("game", "row", "error"))
     print(f"{', '.join(counts)}.", file=sys.stderr)
 
 
@@ -138,7 +142,7 @@ def _reading(
     return {"encoding": encoding, "language": language, "variants": own}
 
 
-def _located(name: str, error: ReadError) -> str:
+def _located(name: str, error: Fault) -> str:
     return printable(f"{name}:{error}")
 
 

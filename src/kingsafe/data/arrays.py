@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +19,8 @@ from kingsafe.rules.variant import STANDARD, Variant
 _SCORES = {"1-0": 1.0, "1/2-1/2": 0.0, "0-1": -1.0, "*": np.nan}
 
 
-class Batch(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Batch:
     """A row for the position before each move of some games."""
 
     planes: NDArray[Any]
@@ -30,6 +32,9 @@ class Batch(NamedTuple):
     """1 if White won the game, -1 if Black did, 0 for a draw and NaN for no result."""
     games: NDArray[np.int64]
     """Which of the records the row comes from, counted from 0."""
+
+    def __len__(self) -> int:
+        return len(self.moves)
 
 
 def legal_mask(board: Board) -> NDArray[np.bool_]:

@@ -7,9 +7,10 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,7 +18,7 @@ import pyarrow.parquet as pq
 
 from kingsafe.data.tables import SCHEMAS, table_of
 from kingsafe.errors import ChessError, quoted
-from kingsafe.pgn.faults import ReadError
+from kingsafe.pgn.faults import Fault
 from kingsafe.pgn.files import Source, is_same_file, text_blocks
 from kingsafe.pgn.reader import records_in, splitter_for
 from kingsafe.pgn.replacing import replacement
@@ -31,10 +32,11 @@ _CHUNK_BYTES = 512 * 1024
 _ROW_GROUP_BYTES = 32 * 1024 * 1024
 
 _Chunk = tuple[bytes, int, int]  # whole games, and the line and column at which they start
-_Converted = tuple[Any, int, list[ReadError]]  # a table, how many games made it, and their errors
+_Converted = tuple[Any, int, list[Fault]]  # a table, how many games made it, and their errors
 
 
-class ExportSummary(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ExportSummary:
     """What `export` has written."""
 
     games: int
@@ -51,7 +53,7 @@ def export(
     encoding: str | None = None,
     language: str | None = None,
     variants: Iterable[Variant] = (),
-    on_error: Callable[[ReadError], object] | None = None,
+    on_error: Callable[[Fault], object] | None = None,
 ) -> ExportSummary:
     """Write a PGN file as Parquet, with a row for each game or each position.
 

@@ -62,15 +62,10 @@ if not cython.compiled:
     )
     from kingsafe.kernel.conversion import (
         board_showing,
-        chosen_code,
         color_number,
         explainer,
-        legal_code,
-        playable_code,
         position_at,
         position_list,
-        pseudo_legal_code,
-        required_move,
         square_on,
         untyped,
         welcome_piece,
@@ -112,6 +107,13 @@ if not cython.compiled:
     )
     from kingsafe.kernel.making import copy_state, replace_piece
     from kingsafe.kernel.move import Move
+    from kingsafe.kernel.move_codes import (
+        chosen_code,
+        legal_code,
+        playable_code,
+        pseudo_legal_code,
+        required_move,
+    )
     from kingsafe.kernel.notation import san_code, san_text, uci_code
     from kingsafe.kernel.perft import run_perft
     from kingsafe.kernel.pickling import _restore_board, pickled_board

@@ -24,7 +24,7 @@ class Position:
 
     def __new__(cls, row: int, col: int) -> Self: ...
     @staticmethod
-    def parse(name: str) -> Position:
+    def parse(text: str) -> Position:
         """The square with a name such as `e4`, `E4` or `a10`."""
 
     @property
@@ -109,7 +109,7 @@ class Board:
         self, fen: str | None = None, *, variant: Variant | str = "chess", validate: bool = True
     ) -> None: ...
     @classmethod
-    def empty(cls, *, variant: Variant | str = "chess") -> Board:
+    def empty(cls, *, variant: Variant | str = "chess") -> Self:
         """A board with no pieces, and White to move."""
 
     @property
@@ -185,10 +185,10 @@ class Board:
     def move_stack(self) -> list[Move]:
         """The moves made, oldest first, as a new list."""
 
-    def copy(self, *, stack: bool = True) -> Board:
+    def copy(self, *, stack: bool = True) -> Self:
         """An independent board; with `stack=False`, one without the history."""
 
-    def root(self) -> Board:
+    def root(self) -> Self:
         """A new board with the position from which `move_stack` starts."""
 
     def is_attacked(self, pos: Position | str, by: Color) -> bool:

@@ -20,17 +20,12 @@ from kingsafe.rules.variant import Variant
 
 if not cython.compiled:
     from kingsafe.kernel.board import Board
-    from kingsafe.kernel.conversion import (
-        board_showing,
-        position_at,
-        pseudo_legal_code,
-        square_on,
-        welcome_piece,
-    )
+    from kingsafe.kernel.conversion import board_showing, position_at, square_on, welcome_piece
     from kingsafe.kernel.encoding import color_of, kind_of, piece_code
     from kingsafe.kernel.fen_writer import write_fen
     from kingsafe.kernel.making import replace_piece, unmake_move
     from kingsafe.kernel.move import Move
+    from kingsafe.kernel.move_codes import pseudo_legal_code
     from kingsafe.kernel.ruleset import shown_move
     from kingsafe.kernel.seam import choose_generator
     from kingsafe.kernel.timeline import history_length, push_ply

@@ -38,11 +38,11 @@ class Position:
         def __init__(self, row: int, col: int) -> None: ...
 
     @staticmethod
-    def parse(name: Text) -> Position:
+    def parse(text: Text) -> Position:
         """The square with a name such as `e4`, `E4` or `a10`."""
-        if not is_text(name):
-            raise wrong_type("a square's name, such as 'e4'", name)
-        return as_position(name)
+        if not is_text(text):
+            raise wrong_type("a square's name, such as 'e4'", text)
+        return as_position(text)
 
     @property
     def row(self) -> int:

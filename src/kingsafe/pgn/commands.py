@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 _CLOCK = re.compile(r"\s*(?:(\d{1,9}):)?(\d{1,9}):(\d\d?(?:[.,]\d{1,9})?)\s*", re.ASCII)
 _EVALUATION = re.compile(
@@ -13,7 +13,8 @@ _EVALUATION = re.compile(
 )
 
 
-class Evaluation(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Evaluation:
     """An engine's verdict, from White's side: an advantage in `pawns`, or `mate` in some moves."""
 
     pawns: float | None = None

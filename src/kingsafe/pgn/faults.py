@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from kingsafe.errors import ChessError, InvalidMoveError, quoted
 from kingsafe.pgn.spelling import LANGUAGES
@@ -41,7 +42,8 @@ _FIRST_GAME = re.compile(
 _LONGEST_TITLE = 20_000
 
 
-class ReadError(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Fault:
     """A fault in a game's text. Lines and columns count from 1."""
 
     line: int

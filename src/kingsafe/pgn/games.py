@@ -27,7 +27,6 @@ _STANDARD_CAUSES = {
     Termination.ABANDONMENT: "abandoned",
     Termination.ABORTED: "abandoned",
 }
-_WINS = (Termination.CHECKMATE, Termination.RESIGNATION, Termination.TIMEOUT)
 
 
 def record_of(game: Game, from_board: Callable[[Board], Record]) -> Record:
@@ -87,10 +86,7 @@ def _outcome(record: Record, game: Game) -> Outcome | None:
     winner = WINNERS.get(record.result)
     with suppress(ValueError):
         stated = Outcome(Termination(record.tags.get(_EXACT_CAUSE, "")), winner)
-        fits = (stated.termination in _WINS) == bool(
-            winner
-        ) or stated.termination is Termination.ABANDONMENT
-        if fits and stated.result() == record.result:
+        if stated.result() == record.result:
             return stated
     if record.result == "*" or (game.outcome and game.outcome.result() == record.result):
         return game.outcome

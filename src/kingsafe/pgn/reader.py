@@ -9,7 +9,7 @@ from typing import Any
 
 from kingsafe.errors import ChessError, VariantError, wrong_type
 from kingsafe.kernel.core import Board
-from kingsafe.pgn.faults import LATE_START, ReadError, title_of
+from kingsafe.pgn.faults import LATE_START, Fault, title_of
 from kingsafe.pgn.files import Source, text_blocks
 from kingsafe.pgn.record import Record
 from kingsafe.pgn.scanner import GameSplitter, Movetext
@@ -154,9 +154,7 @@ def _read_with_care(record: Record, splitter: GameSplitter, language: str | None
             return False
     faults.sort()
     places = splitter.locate([at for at, _ in faults])
-    record.errors = [
-        ReadError(*place, fault[1]) for place, fault in zip(places, faults, strict=True)
-    ]
+    record.errors = [Fault(*place, fault[1]) for place, fault in zip(places, faults, strict=True)]
     return True
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from kingsafe.errors import ChessError, InvalidPositionError, wrong_type
 from kingsafe.kernel.core import Board, Move
 from kingsafe.pgn.commands import Evaluation, read_clock, read_evaluation
-from kingsafe.pgn.faults import ReadError
+from kingsafe.pgn.faults import Fault
 from kingsafe.pgn.formatting import move_section, tag_section
 from kingsafe.pgn.scanner import Movetext
 from kingsafe.pgn.spelling import RESULTS
@@ -33,7 +33,7 @@ class Record:
     __slots__ = ("_reading", "_root", "_unread", "_variants", "errors", "line", "tags")
 
     tags: dict[str, str]
-    errors: list[ReadError]
+    errors: list[Fault]
     """What was wrong with the game's text. A line of moves stops at its first error."""
     line: int | None
     """The line of the file on which the game starts."""

@@ -29,6 +29,7 @@ from kingsafe.play.events import (
 )
 from kingsafe.play.player import Player
 from kingsafe.play.status import DrawRules, GameStatus, status_of
+from kingsafe.play.time_control import TimeControl
 from kingsafe.rules.color import Color, require_color
 from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.rules.pieces import Piece
@@ -52,7 +53,7 @@ class Game:
         black: Player,
         *,
         board: Board | None = None,
-        clock: Clock | str | None = None,
+        clock: Clock | TimeControl | str | None = None,
         rules: DrawRules = DrawRules.FIDE,
     ) -> None:
         for player, color in zip((white, black), Color, strict=True):

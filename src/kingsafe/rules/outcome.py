@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 
+from kingsafe.errors import ChessError
 from kingsafe.rules.color import Color, require_color
 from kingsafe.rules.frozen import Frozen
 
@@ -28,6 +29,7 @@ class Termination(StrEnum):
     ABORTED = "aborted"
 
 
+_WINS = (Termination.CHECKMATE, Termination.RESIGNATION, Termination.TIMEOUT)
 _CAUSES = {
     Termination.CHECKMATE: "by checkmate",
     Termination.STALEMATE: "by stalemate",
@@ -55,10 +57,12 @@ class Outcome(Frozen):
     winner: Color | None
 
     def __init__(self, termination: Termination, winner: Color | None = None) -> None:
-        self._fill(
-            termination=Termination(termination),
-            winner=None if winner is None else require_color(winner),
-        )
+        cause = Termination(termination)
+        winner = None if winner is None else require_color(winner)
+        if cause is not Termination.ABANDONMENT and (cause in _WINS) == (winner is None):
+            verdict = "needs a" if winner is None else "has no"
+            raise ChessError(f"An outcome by {cause.name} {verdict} winner.")
+        self._fill(termination=cause, winner=winner)
 
     def result(self) -> str:
         """`1-0`, `0-1` or `1/2-1/2`; `*` for an aborted game, which has no result."""

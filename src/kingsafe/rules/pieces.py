@@ -70,10 +70,11 @@ class Piece(Frozen):
             )
         self._fill(color=require_color(color))
 
-    def pseudo_legal_moves(self, board: Board, pos: Position | str) -> list[Position]:
+    def pseudo_legal_moves(self, board: Board, pos: Any) -> list[Position]:
         """Where this piece could go from `pos`, ignoring turn and king safety.
 
-        Castling and en passant belong to the board, and are not listed.
+        Castling and en passant belong to the board, and are not listed. `pos` is a Position or its
+        name; an override may take only a Position, which is what a board gives it.
         """
         if self.betza is None:
             return []

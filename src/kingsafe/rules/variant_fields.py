@@ -7,7 +7,15 @@ from types import MappingProxyType
 
 from kingsafe.errors import VariantError, quoted
 from kingsafe.rules.color import Color
-from kingsafe.rules.pieces import ORTHODOX, Piece, declared_piece, is_letter, is_scripted
+from kingsafe.rules.pieces import (
+    ORTHODOX,
+    King,
+    Pawn,
+    Piece,
+    declared_piece,
+    is_letter,
+    is_scripted,
+)
 from kingsafe.rules.placement import (
     EMPTY,
     FILES,
@@ -103,6 +111,12 @@ def _kind(letter: str, definition: object, name: str | None) -> type[Piece]:
         raise VariantError(f"{definition.__name__} has no `betza` and no `pseudo_legal_moves`.")
     if definition in ORTHODOX.values() and (name or definition.symbol != letter):
         return declared_piece(letter, definition.betza, name or definition.name)
+    for role in (King, Pawn):
+        if issubclass(definition, role) and letter != role.symbol:
+            raise VariantError(
+                f"{definition.__name__} is a {role.__name__}, and a variant's only {role.name} is "
+                f"its {role.symbol}. Give it that letter, or subclass Piece instead."
+            )
     if name is not None:
         raise VariantError(f"set `name` on {definition.__name__}, not in piece_names.")
     return definition

@@ -70,9 +70,30 @@ def to_svg(
     return "\n".join(parts)
 
 
-def save_svg(board: Board, path: str | os.PathLike[str], **options: object) -> None:
-    """Write `to_svg(board, **options)` to a file."""
-    Path(path).write_text(to_svg(board, **options), encoding="utf-8")  # type: ignore[arg-type]
+def save_svg(
+    board: Board,
+    path: str | os.PathLike[str],
+    *,
+    size: int | None = None,
+    flipped: bool = False,
+    last_move: Move | bool | None = True,
+    check: bool = True,
+    arrows: Iterable[Move | tuple[Square, Square]] = (),
+    marks: Iterable[Square] = (),
+    coordinates: bool = True,
+) -> None:
+    """Write what `to_svg` gives to a file."""
+    picture = to_svg(
+        board,
+        size=size,
+        flipped=flipped,
+        last_move=last_move,
+        check=check,
+        arrows=arrows,
+        marks=marks,
+        coordinates=coordinates,
+    )
+    Path(path).write_text(picture, encoding="utf-8")
 
 
 def _ends(move: Move | tuple[Square, Square]) -> tuple[Square, Square]:

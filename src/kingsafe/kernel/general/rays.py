@@ -29,6 +29,7 @@ from cython.cimports.kingsafe.kernel.native import (
 from kingsafe.rules.betza import legs
 
 if not cython.compiled:
+    from kingsafe.kernel.asking import ask_scripted_piece
     from kingsafe.kernel.bits import (
         any_square,
         bit,
@@ -41,7 +42,6 @@ if not cython.compiled:
         united,
         without,
     )
-    from kingsafe.kernel.conversion import ask_scripted_piece
     from kingsafe.kernel.encoding import (
         belongs_to,
         color_of,
