@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from benchmarks.timing import KINGSAFE, Contender, Result, race
 from kingsafe import Board
 
-ROUNDS = 15
+ROUNDS = 50
 LONG_GAME = 10_000
 TIMED_PLIES = 1000
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]

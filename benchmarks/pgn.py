@@ -17,7 +17,7 @@ from benchmarks.rules import samples
 from benchmarks.timing import KINGSAFE, Contender, Result, race
 from kingsafe import Board, data, pgn
 
-ROUNDS = 9
+ROUNDS = 25
 RUST = "rust-pgn-reader"
 FILES = {
     "with clocks": "cup.pgn",
