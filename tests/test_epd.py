@@ -1,3 +1,4 @@
+import gzip
 import io
 import re
 
@@ -187,6 +188,11 @@ def test_a_suite_of_mates(corpus):
 def test_utf16_without_a_mark_is_named():
     with pytest.raises(ChessError, match="UTF-16 with no byte-order mark"):
         epd.read(io.BytesIO(CLEAN.encode("utf-16-le")))
+
+
+def test_a_compressed_file_is_refused_as_such():
+    with pytest.raises(ChessError, match="Unpack it"):
+        epd.read(io.BytesIO(gzip.compress(CLEAN.encode())))
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from typing import IO, Any, TypeVar
 
 from kingsafe.errors import ChessError, EpdError, quoted, wrong_type
 from kingsafe.kernel.core import Board, Move
+from kingsafe.rules.text import decode
 from kingsafe.rules.variant import Variant, as_variant
 
 __all__ = ["parse", "read"]
@@ -119,8 +120,6 @@ def _written_operands(board: Board, opcode: str, value: object) -> list[str]:
 
 
 def _text_and_place(path_or_file: _Source) -> tuple[str, str]:
-    from kingsafe.rules.text import decode  # slow to load, and Board.epd has no need of it
-
     name: object
     content: str | bytes
     if isinstance(path_or_file, str | os.PathLike):

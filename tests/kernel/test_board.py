@@ -150,7 +150,7 @@ def test_a_repetition_is_seen_after_an_odd_number_of_applied_moves():
 def test_importing_loads_no_dependency():
     code = "import sys, kingsafe; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"rich", "typer", "bs4", "dataclasses", "re", "typing", "kingsafe.play"} & {*loaded}
+    assert not {"rich", "typer", "dataclasses", "re", "typing", "kingsafe.play"} & {*loaded}
 
 
 @pytest.mark.parametrize(

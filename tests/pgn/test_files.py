@@ -52,6 +52,13 @@ def test_valid_utf8_is_always_utf8(text, block, monkeypatch):
     assert summary(pgn.read(io.BytesIO(text.encode()))) == summary(pgn.parse(text))
 
 
+@pytest.mark.parametrize("encodings", [("cp1252", "utf-8-sig"), ("utf-8-sig", "cp1252")])
+def test_joined_files_of_which_one_has_a_byte_order_mark(encodings):
+    joined = b"".join('[Event "Réti"]\n\n1. e4 *\n'.encode(each) for each in encodings)
+    records = pgn.read(io.BytesIO(joined))
+    assert [(each.tags["Event"], each.errors) for each in records] == [("Réti", [])] * 2
+
+
 def test_windows_1252_with_bytes_that_could_pass_for_utf8():
     text = "1. e4 {„Fuß“ «\xa0café\xa0»} *"
     assert summary(pgn.read(io.BytesIO(text.encode("cp1252")))) == summary(pgn.parse(text))

@@ -25,15 +25,13 @@ from kingsafe.data.storage import (
 from kingsafe.errors import ChessError, wrong_type
 from kingsafe.pgn.files import PZSTD_HEADER
 from kingsafe.pgn.titles import title_of
+from kingsafe.rules.text import COMPRESSED
 
 Path = str | os.PathLike[str]
 
 MAX_PARTS = 1_000_000
 _HEAD_BYTES = 1024 * 1024
 _USUAL_PACKING = 6  # how many times smaller zstd makes PGN
-_COMPRESSED = re.compile(
-    rb"PK\x03\x04|\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"
-)
 _PZSTD_FRAME = re.compile(re.escape(PZSTD_HEADER) + rb"(.{4})\x28\xb5\x2f\xfd", re.DOTALL)
 _HEADER_BYTES = len(PZSTD_HEADER) + 4
 
@@ -159,7 +157,7 @@ def _stored_file(location: Location) -> StoredFile:
         return StoredFile(*known, "whole", 0)
     with opened(location) as file:
         head = file.read(_HEAD_BYTES)
-    is_plain = not _COMPRESSED.match(head) and GAME_START.search(head)
+    is_plain = not COMPRESSED.match(head) and GAME_START.search(head)
     form: Any = "pzstd" if _PZSTD_FRAME.match(head) else "plain" if is_plain else "whole"
     title = len(title_of(head).encode()) if is_plain else 0
     return StoredFile(*known, form, title)

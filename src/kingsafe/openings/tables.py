@@ -83,8 +83,8 @@ def _text_of(path: Path) -> str:
         raise ChessError(f"{path}: a table of openings has at most {MAX_TABLE_BYTES:,} bytes.")
     try:
         return decode(raw)
-    except ChessError:
-        raise ChessError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.") from None
+    except ChessError as error:
+        raise ChessError(f"{path}: {error}") from None
 
 
 def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:

@@ -1,14 +1,15 @@
-"""Games saved in GBK or Big5, as most of xiangqi's are. Neither has a mark to be known by."""
+"""Games that are not in UTF-8: in Windows-1252 or, as most of xiangqi's are, in GBK or Big5."""
 
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from codecs import BOM_UTF8
 from functools import cache
 
 from kingsafe.regional.chinese import BLACK_NUMERALS, RED_NUMERALS
-from kingsafe.rules.text import decode
+from kingsafe.rules.text import decode_as
 
+EVENT_TAG = b'\n[Event "'
 GARBLED = "This seems to be Chinese, read in the wrong encoding: give it, such as gbk or big5."
 
 _DIRECTIONS = {"gb18030": "进進退平", "cp950": "進退平"}  # these extend GBK and Big5
@@ -27,13 +28,23 @@ def _end_of_move(codec: str) -> re.Pattern[bytes]:
     return re.compile(b"(?:%b)(?:%b)" % tuple(choices))
 
 
-def decode_game(game: bytes) -> str:
-    """As `decode`, unless a move in Chinese shows the encoding. Names alone cannot."""
+def in_utf8(block: bytes) -> bytes:
+    """A block of whole games. People join files, so each game may have an encoding of its own."""
+    try:
+        block.isascii() or block.decode()
+    except UnicodeDecodeError:
+        games = block.replace(BOM_UTF8 + b"[", b"[").split(EVENT_TAG)
+        return EVENT_TAG.join(
+            game if game.isascii() else decode_as(game, *_encodings_for(game)).encode()
+            for game in games
+        )
+    return block
+
+
+def _encodings_for(game: bytes) -> list[str]:
+    """GBK and Big5 have no mark to be known by. A move in Chinese shows which, but names cannot."""
     shown = [codec for codec in _DIRECTIONS if _end_of_move(codec).search(game)]
-    if len(shown) == 1:
-        with suppress(UnicodeDecodeError):
-            return game.decode(shown[0])
-    return decode(game)
+    return ["utf-8", *(shown if len(shown) == 1 else ()), "cp1252"]
 
 
 def garbled_at(text: bytes) -> int | None:

@@ -18,10 +18,10 @@ from xopen import xopen
 
 from kingsafe.errors import ChessError, DamagedFileError, quoted, wrong_type
 from kingsafe.file_kinds import FileKind, compression_of, require_suitable_name
-from kingsafe.pgn.encodings import decode_game
+from kingsafe.pgn.encodings import EVENT_TAG, in_utf8
 from kingsafe.pgn.titles import title_of
 from kingsafe.replacing import replacement
-from kingsafe.rules.text import refuse_unmarked_utf16
+from kingsafe.rules.text import marked_encoding
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -32,7 +32,6 @@ _SKIPPABLE_ZSTD_FRAME = re.compile(rb"[\x50-\x5f]\x2a\x4d\x18")  # Lichess's dum
 PZSTD_HEADER = b"\x50\x2a\x4d\x18\x04\0\0\0"
 ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # the second is that of an empty archive
 _TAIL = len(PZSTD_HEADER) + 4
-_GAME_START = b'\n[Event "'
 _OPEN_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]{0,2}\Z")
 
 
@@ -140,7 +139,7 @@ def _full_blocks(pieces: Iterator[bytes]) -> Iterator[bytes]:
             size += len(piece)
             if size >= _BLOCK:
                 block = b"".join(held)
-                end = max(0, block.rfind(_GAME_START)) or _end_of_characters(block)
+                end = max(0, block.rfind(EVENT_TAG)) or _end_of_characters(block)
                 yield block[:end]
                 held, size = [block[end:]] if end < len(block) else [], 0
     except DamagedFileError:
@@ -158,28 +157,14 @@ def _end_of_characters(block: bytes) -> int:
 def as_utf8(pieces: Iterator[bytes], encoding: str | None) -> Iterator[bytes]:
     blocks = _full_blocks(pieces)
     first = next(blocks, b"")
-    if encoding is None and first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"  # the later blocks have no mark to be known by
+    encoding = marked_encoding(first) if encoding is None else encoding
     if encoding is None:
-        refuse_unmarked_utf16(first)
-        yield from map(_in_utf8, chain([first], blocks))
+        yield from map(in_utf8, chain([first], blocks))
         return
     try:
         yield from map(str.encode, codecs.iterdecode(chain([first], blocks), codec_of(encoding)))
     except UnicodeError as error:
         raise ChessError(f"The input is not text in {encoding}: {error}.") from None
-
-
-def _in_utf8(block: bytes) -> bytes:
-    """Unless all is UTF-8, each game is decoded by itself: people join files of either kind."""
-    try:
-        block.isascii() or block.decode()  # a call of `decode` for each game would double a read
-    except UnicodeDecodeError:
-        games = block.split(_GAME_START)
-        return _GAME_START.join(
-            each if each.isascii() else decode_game(each).encode() for each in games
-        )
-    return block
 
 
 def write_text(texts: Iterable[str], target: Source) -> None:

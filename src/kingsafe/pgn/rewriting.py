@@ -18,6 +18,7 @@ from kingsafe.pgn.scanner import GameSplitter
 from kingsafe.pgn.sources import splitter_of
 from kingsafe.pgn.spelling import standard_result
 from kingsafe.pgn.titles import title_of
+from kingsafe.rules.text import marked_encoding
 
 _TAG = re.compile(rb'\[[^\r\n]*?"[ \t]*\]|\[[^\r\n]*')
 _NOTE = re.compile(rb"\{[^}]*\}|;[^\r\n]*|(?<![^\r\n])[ \t]*(?P<hidden>%[^\r\n]*)")
@@ -54,7 +55,7 @@ def _size_of_text(path: str | os.PathLike[str], encoding: str | None) -> int:
             raise LossError("A zip archive cannot be rewritten.")
         file.seek(0)
         blocks = unpacked_blocks(file)
-        if encoding is None and not start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if encoding is None and marked_encoding(start) is None:
             blocks = _only_utf8(blocks)
         size = 0
         for marked in as_utf8(blocks, encoding):
