@@ -22,9 +22,7 @@ class Metrics:
         self.refusals = Counter(
             "kingsafe_refusals", "Refused requests.", ["code"], registry=registry
         )
-        Gauge("kingsafe_streams", "Open streams.", registry=registry).set_function(
-            lambda: len(streams)
-        )
-        Gauge("kingsafe_games", "Games in memory.", registry=registry).set_function(
-            lambda: len(games)
-        )
+        open_streams = Gauge("kingsafe_streams", "Open streams.", registry=registry)
+        open_streams.set_function(lambda: len(streams))
+        held_games = Gauge("kingsafe_games", "Games in memory.", registry=registry)
+        held_games.set_function(lambda: len(games))

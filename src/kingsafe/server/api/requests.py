@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import re
-from collections.abc import Collection
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_type_hints
 from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request
@@ -20,13 +21,13 @@ from kingsafe.server.errors import RefusalError, over_limit, unsupported
 from kingsafe.service.waiting import seconds_left
 
 _Model = TypeVar("_Model", bound=BaseModel)
-TEXT_BODY = {"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}}
 # Lichess's switches for what this server lacks. Clients send them turned off, which is honoured.
 _ALWAYS_OFF = (
     *("challenge", "conditions.playYourGames", "division", "exists", "fideId", "friend"),
     *("literate", "matchup", "names", "profile", "rank", "trophies", "withBookmarked"),
     *("withGameMetas", "withSignal"),
 )
+_LARGE_BODY_BYTES = 1024 * 1024  # the largest report file, with room to spare
 _BODY = "kingsafe.body"  # in a scope, once it has been read
 _LOST_PLUS = re.compile(r"\w +[0-9.]+s?(?![\w.])")  # as in `5m 2s`, which would be 302 seconds
 
@@ -125,23 +126,26 @@ def parameters_as(model: type[_Model], request: Request, body: bytes) -> _Model:
     return read
 
 
-def body_as(model: type[_Model]) -> Any:
-    """A dependency that reads a form or JSON, and the query."""
-
-    async def read(request: Request, body: Annotated[bytes, Depends(read_body)]) -> _Model:
-        return parameters_as(model, request, body)
-
-    return Depends(read)
+@cache
+def body_model(endpoint: Callable[..., object]) -> Any:
+    """What a route's parameter `body` holds: a model, or `bytes`. None if it has no such."""
+    return get_type_hints(endpoint).get("body")
 
 
-def large_body_as(model: type[_Model], most_bytes: int) -> Any:
-    """The same for a body that may hold a file. Put it after the check of who is asking."""
+async def _body(request: Request, body: Text) -> Any:
+    return parameters_as(body_model(request.scope["endpoint"]), request, body)
 
-    async def read(request: Request, context: TheContext) -> _Model:
-        body = await _receive_body(request, max(most_bytes, context.limits.body_bytes))
-        return parameters_as(model, request, body)
 
-    return Depends(read)
+async def _large_body(request: Request, context: TheContext) -> Any:
+    limit = max(_LARGE_BODY_BYTES, context.limits.body_bytes)
+    return await _body(request, await _receive_body(request, limit))
+
+
+# The types of a route's parameter `body`. As in `Body[ChatBody]`, it is a form or JSON, and the
+# query. A large one may hold a file, so put it after the check of who is asking.
+Text = Annotated[bytes, Depends(read_body)]
+Body = Annotated[_Model, Depends(_body)]
+LargeBody = Annotated[_Model, Depends(_large_body)]
 
 
 def _body_fields(request: Request, body: bytes) -> Fields:
@@ -178,9 +182,6 @@ def _from_a_form(fields: Fields) -> Fields:
     return fields
 
 
-Text = Annotated[bytes, Depends(read_body)]
-
-
 def invalid(errors: Any) -> RefusalError:
     sentences = (
         f"{error['loc'][-1]}: {error['msg'].removeprefix('Value error, ')}." for error in errors
@@ -188,13 +189,14 @@ def invalid(errors: Any) -> RefusalError:
     return RefusalError(400, "bad_request", " ".join(sentences))
 
 
-def documented_body(model: type[BaseModel]) -> dict[str, Any]:
+def documented_body(endpoint: Callable[..., object]) -> dict[str, Any]:
     """For `openapi_extra`, since FastAPI describes only the bodies that it reads itself."""
+    model = body_model(endpoint)
+    if model is None:
+        return {}
+    if model is bytes:
+        return {"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}}
     schema = model.model_json_schema()
     kinds = ("application/x-www-form-urlencoded", "application/json")
-    return {
-        "requestBody": {
-            "required": "required" in schema,
-            "content": {kind: {"schema": schema} for kind in kinds},
-        }
-    }
+    content = {kind: {"schema": schema} for kind in kinds}
+    return {"requestBody": {"required": "required" in schema, "content": content}}

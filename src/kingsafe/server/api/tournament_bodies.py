@@ -11,7 +11,6 @@ from kingsafe.server.api.bodies import Arranged, Moment, Score, Timed
 
 BY_HAND = 99_999_999  # Lichess's `roundInterval` for rounds that start on the organiser's word
 NONE = "none"  # for a list that is to be empty, since a blank counts as left out
-MOST_BYTES = 1024 * 1024  # the largest report file, with room to spare
 CHAT_FOR_MEMBERS = 20  # Lichess's `chatFor` for a team's members, which berserk sends unasked
 
 ManualPairings = Annotated[

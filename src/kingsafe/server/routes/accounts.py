@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from kingsafe.rules.color import Color
 from kingsafe.server.api import profiles, shapes, views
-from kingsafe.server.api.requests import TEXT_BODY, Text, listed
+from kingsafe.server.api.requests import Text, listed
 from kingsafe.server.auth import Caller, Token
 from kingsafe.server.context import TheContext
 from kingsafe.server.errors import not_allowed
@@ -49,7 +49,7 @@ def become_a_bot(context: TheContext, caller: Caller) -> shapes.Ok:
     return {"ok": True}
 
 
-@router.post("/api/token/test", dependencies=COSTLY, openapi_extra=TEXT_BODY)
+@router.post("/api/token/test", dependencies=COSTLY)
 def test_tokens(context: TheContext, body: Text) -> dict[str, shapes.TokenInfo | None]:
     """Whose these tokens are. The body is the tokens, parted by commas."""
     found: dict[str, shapes.TokenInfo | None] = {}

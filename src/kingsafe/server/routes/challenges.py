@@ -20,7 +20,7 @@ from kingsafe.server.api.bodies import (
     OpenChallengeBody,
     SeekBody,
 )
-from kingsafe.server.api.requests import body_as, documented_body
+from kingsafe.server.api.requests import Body
 from kingsafe.server.auth import Caller
 from kingsafe.server.challenges import Challenge, Conditions
 from kingsafe.server.context import Context, TheContext
@@ -54,23 +54,18 @@ def show(context: TheContext, request: Request, challenge_id: str) -> shapes.Cha
     raise not_found(f"There is no challenge {quoted(challenge_id)}, or it is long answered.")
 
 
-@router.post("/challenge/ai", status_code=201, openapi_extra=documented_body(BotChallengeBody))
+@router.post("/challenge/ai", status_code=201)
 def challenge_the_bot(
-    context: TheContext,
-    caller: Caller,
-    body: Annotated[BotChallengeBody, body_as(BotChallengeBody)],
+    context: TheContext, caller: Caller, body: Body[BotChallengeBody]
 ) -> shapes.Description:
     """Begin a game against Kingsafe's bot."""
     game_id = context.lobby.play_bot(caller, body.level, body.proposal(context))
     return views.described(context, context.service.snapshot(game_id))
 
 
-@router.post("/challenge/open", openapi_extra=documented_body(OpenChallengeBody))
+@router.post("/challenge/open")
 def open_challenge(
-    context: TheContext,
-    caller: Caller,
-    request: Request,
-    body: Annotated[OpenChallengeBody, body_as(OpenChallengeBody)],
+    context: TheContext, caller: Caller, request: Request, body: Body[OpenChallengeBody]
 ) -> shapes.ChallengeJson:
     """A challenge that the first two to accept play. `color` is the first one's."""
     made = context.lobby.challenge(caller, None, body.proposal(context), body.conditions(context))
@@ -81,14 +76,9 @@ def open_challenge(
     "/challenge/{username}",
     response_model=shapes.ChallengeJson,
     responses={200: {"content": {NDJSON: {"schema": {"type": "string"}}}}},
-    openapi_extra=documented_body(ChallengeBody),
 )
 async def challenge(
-    context: TheContext,
-    caller: Caller,
-    request: Request,
-    username: str,
-    body: Annotated[ChallengeBody, body_as(ChallengeBody)],
+    context: TheContext, caller: Caller, request: Request, username: str, body: Body[ChallengeBody]
 ) -> Any:
     """Challenge someone. The challenge's id becomes the game's.
 
@@ -114,24 +104,18 @@ async def challenge(
     return stream
 
 
-@router.post("/challenge/{challenge_id}/accept", openapi_extra=documented_body(AcceptBody))
+@router.post("/challenge/{challenge_id}/accept")
 def accept(
-    context: TheContext,
-    caller: Caller,
-    challenge_id: str,
-    body: Annotated[AcceptBody, body_as(AcceptBody)],
+    context: TheContext, caller: Caller, challenge_id: str, body: Body[AcceptBody]
 ) -> shapes.Ok:
     """Accept a challenge or a seek, and begin its game. `color` is refused if it is taken."""
     context.lobby.accept(caller, challenge_id, body.side)
     return {"ok": True}
 
 
-@router.post("/challenge/{challenge_id}/decline", openapi_extra=documented_body(DeclineBody))
+@router.post("/challenge/{challenge_id}/decline")
 def decline(
-    context: TheContext,
-    caller: Caller,
-    challenge_id: str,
-    body: Annotated[DeclineBody, body_as(DeclineBody)],
+    context: TheContext, caller: Caller, challenge_id: str, body: Body[DeclineBody]
 ) -> shapes.Ok:
     """Turn down a challenge."""
     context.lobby.decline(caller, challenge_id, body.reason)
@@ -154,16 +138,9 @@ def cancel(context: TheContext, caller: Caller, challenge_id: str) -> shapes.Ok:
     return {"ok": True}
 
 
-@router.post(
-    "/board/seek",
-    responses={200: {"model": shapes.Made}},
-    **lines_of("seek", **documented_body(SeekBody)),
-)
+@router.post("/board/seek", responses={200: {"model": shapes.Made}}, **lines_of("seek"))
 async def seek(
-    context: TheContext,
-    caller: Caller,
-    request: Request,
-    body: Annotated[SeekBody, body_as(SeekBody)],
+    context: TheContext, caller: Caller, request: Request, body: Body[SeekBody]
 ) -> Response:
     """Blank lines until it is paired; the game comes on the event stream. Hanging up cancels it.
 

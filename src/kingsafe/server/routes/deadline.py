@@ -13,7 +13,14 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
 from kingsafe.errors import StoreError
-from kingsafe.server.api.requests import has_body, known_fields, names_in, read_body, refuse_body
+from kingsafe.server.api.requests import (
+    documented_body,
+    has_body,
+    known_fields,
+    names_in,
+    read_body,
+    refuse_body,
+)
 from kingsafe.server.auth import authenticate, bearer_token
 from kingsafe.server.context import Context, TheContext
 from kingsafe.server.errors import RefusalError
@@ -33,6 +40,10 @@ COSTLY = [Depends(count_costly)]  # the `dependencies` of a read that has a rate
 
 class TimelyRoute(APIRoute):
     """The service gives up at the deadline by itself. This is for a request that has no thread."""
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        extra = (options.pop("openapi_extra", None) or {}) | documented_body(endpoint)
+        super().__init__(path, endpoint, openapi_extra=extra, **options)
 
     def takes_turns(self) -> bool:
         return "GET" in (self.methods or ()) or self._is_costly()
@@ -86,9 +97,7 @@ class ImmediateRoute(TimelyRoute):
 
 
 async def _reader(context: Context, request: Request) -> Reader:
-    with suppress(
-        RefusalError, StoreError
-    ):  # which are for the route to raise, if it needs a token
+    with suppress(RefusalError, StoreError):  # the route raises them, if it needs a token
         return Reader("account", (await authenticate(context, bearer_token(request.scope))).id)
     return Reader("address", request.client.host if request.client else "")
 

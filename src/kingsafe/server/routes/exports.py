@@ -12,7 +12,7 @@ from kingsafe.rules.color import Color
 from kingsafe.server.api import exports
 from kingsafe.server.api.bodies import Moment, Side
 from kingsafe.server.api.exports import MANY, ONE, ListParts, Parts
-from kingsafe.server.api.requests import TEXT_BODY, Text, listed
+from kingsafe.server.api.requests import Text, listed
 from kingsafe.server.context import TheContext
 from kingsafe.server.errors import not_found
 from kingsafe.server.routes.deadline import COSTLY, TimelyRoute
@@ -91,7 +91,7 @@ def games_of_a_player(
     return exports.many(context, request, context.hosting.archive.games(search, most), filters)
 
 
-@router.post("/api/games/export/_ids", openapi_extra=TEXT_BODY, **MANY)
+@router.post("/api/games/export/_ids", **MANY)
 def games_by_id(
     context: TheContext, request: Request, body: Text, parts: Annotated[ListParts, Query()]
 ) -> Response:

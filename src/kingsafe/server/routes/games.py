@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from kingsafe.kernel.core import Board, Move
 from kingsafe.server.api import shapes, views
 from kingsafe.server.api.bodies import AnalyseBody, SpectatorChatBody
-from kingsafe.server.api.requests import body_as, documented_body
+from kingsafe.server.api.requests import Body
 from kingsafe.server.auth import Caller
 from kingsafe.server.context import TheContext
 from kingsafe.server.routes.deadline import COSTLY, TimelyRoute
@@ -47,12 +47,9 @@ def spectators_chat(context: TheContext, game_id: str) -> list[shapes.ChatEntry]
     return views.chat_entries(context.accounts, lines, "spectator")
 
 
-@router.post("/api/game/{game_id}/chat", openapi_extra=documented_body(SpectatorChatBody))
+@router.post("/api/game/{game_id}/chat")
 def say_as_spectator(
-    context: TheContext,
-    caller: Caller,
-    game_id: str,
-    body: Annotated[SpectatorChatBody, body_as(SpectatorChatBody)],
+    context: TheContext, caller: Caller, game_id: str, body: Body[SpectatorChatBody]
 ) -> shapes.Ok:
     """Say something in the spectators' room. The players' streams do not carry it."""
     context.service.say_as_spectator(game_id, caller.name, body.message(context))
@@ -65,15 +62,8 @@ def variants(context: TheContext) -> list[shapes.VariantName]:
     return [views.variant_name(each) for each in context.variants.offered()]
 
 
-@router.post(
-    "/api/analyse",
-    dependencies=COSTLY,
-    response_model=shapes.Report,
-    openapi_extra=documented_body(AnalyseBody),
-)
-def analyse(
-    context: TheContext, _: Caller, body: Annotated[AnalyseBody, body_as(AnalyseBody)]
-) -> Any:
+@router.post("/api/analyse", dependencies=COSTLY, response_model=shapes.Report)
+def analyse(context: TheContext, _: Caller, body: Body[AnalyseBody]) -> Any:
     """A position's state, checks, pins and legal moves, and why a move is or is not legal."""
     variant = context.variants.named(body.variant)
     board = Board(None if body.fen == "startpos" else body.fen, variant=variant)

@@ -1,7 +1,6 @@
 """What an organiser does with accounts."""
 
 from functools import partial
-from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
@@ -9,7 +8,7 @@ from pydantic import BaseModel, Field
 from kingsafe.server import links
 from kingsafe.server.accounts import issue_token
 from kingsafe.server.api import profiles
-from kingsafe.server.api.requests import body_as, documented_body
+from kingsafe.server.api.requests import Body
 from kingsafe.server.auth import Organiser, Token
 from kingsafe.server.context import TheContext
 from kingsafe.server.errors import RefusalError, not_allowed
@@ -54,12 +53,9 @@ def accounts(context: TheContext, _: Organiser, token: Token) -> list[profiles.L
     return shown
 
 
-@router.post("", status_code=201, openapi_extra=documented_body(AccountBody))
+@router.post("", status_code=201)
 def add_account(
-    context: TheContext,
-    _: Organiser,
-    token: Token,
-    body: Annotated[AccountBody, body_as(AccountBody)],
+    context: TheContext, _: Organiser, token: Token, body: Body[AccountBody]
 ) -> profiles.NewToken | profiles.NewLink:
     """Make an account. Its token cannot be shown again."""
     if (name := body.display_name or body.username) is None:
@@ -75,9 +71,9 @@ def add_account(
     return {**user, "link": secret} if body.link else {**user, "token": secret}
 
 
-@router.post("/{username}/token", openapi_extra=documented_body(TokenBody))
+@router.post("/{username}/token")
 def renew_token(
-    context: TheContext, _: Organiser, username: str, body: Annotated[TokenBody, body_as(TokenBody)]
+    context: TheContext, _: Organiser, username: str, body: Body[TokenBody]
 ) -> profiles.NewToken:
     """A new token for an account, in place of those that it has."""
     account = context.accounts.required(username)
@@ -85,13 +81,9 @@ def renew_token(
     return {**profiles.user(account), "token": token}
 
 
-@router.post("/{username}/link", openapi_extra=documented_body(LinkBody))
+@router.post("/{username}/link")
 def renew_link(
-    context: TheContext,
-    _: Organiser,
-    token: Token,
-    username: str,
-    body: Annotated[LinkBody, body_as(LinkBody)],
+    context: TheContext, _: Organiser, token: Token, username: str, body: Body[LinkBody]
 ) -> profiles.NewLink:
     """A new sign-in link for an account, in place of any that is unused."""
     account = context.accounts.required(username)
@@ -99,10 +91,8 @@ def renew_link(
     return {**profiles.user(account), "link": code}
 
 
-@router.post("/{username}/rename", openapi_extra=documented_body(NameBody))
-def rename(
-    context: TheContext, _: Organiser, username: str, body: Annotated[NameBody, body_as(NameBody)]
-) -> profiles.User:
+@router.post("/{username}/rename")
+def rename(context: TheContext, _: Organiser, username: str, body: Body[NameBody]) -> profiles.User:
     """Change the name that is shown, in past games too. The username stays."""
     account = context.accounts.required(username, even_closed=True)
     return profiles.user(context.accounts.rename(account, body.display_name))

@@ -1,14 +1,12 @@
 """What an organiser does with single games."""
 
-from typing import Annotated
-
 from fastapi import APIRouter
 
 from kingsafe.rules.color import Color
 from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.server.api import shapes, views
 from kingsafe.server.api.bodies import PairingBody, SettleBody, TimeBody
-from kingsafe.server.api.requests import body_as, documented_body
+from kingsafe.server.api.requests import Body
 from kingsafe.server.auth import Organiser
 from kingsafe.server.context import TheContext
 from kingsafe.server.errors import not_allowed
@@ -29,10 +27,8 @@ _OUTCOMES = {
 }
 
 
-@router.post("/games", status_code=201, openapi_extra=documented_body(PairingBody))
-def pair(
-    context: TheContext, _: Organiser, body: Annotated[PairingBody, body_as(PairingBody)]
-) -> shapes.Description:
+@router.post("/games", status_code=201)
+def pair(context: TheContext, _: Organiser, body: Body[PairingBody]) -> shapes.Description:
     """Begin a game between two accounts. They cannot abort it, and a no-show forfeits."""
     asked = body.proposal(context)
     rules = tuple(sorted({*asked.restrictions, Restriction.NO_ABORT.value}))
@@ -43,23 +39,16 @@ def pair(
     return views.described(context, context.service.snapshot(game_id))
 
 
-@router.post("/games/{game_id}/add-time", openapi_extra=documented_body(TimeBody))
-def give_time(
-    context: TheContext, _: Organiser, game_id: str, body: Annotated[TimeBody, body_as(TimeBody)]
-) -> shapes.Ok:
+@router.post("/games/{game_id}/add-time")
+def give_time(context: TheContext, _: Organiser, game_id: str, body: Body[TimeBody]) -> shapes.Ok:
     """Add to a side's clock."""
     return done(
         context, game_id, context.service.add_time(game_id, Color(body.color), body.seconds)
     )
 
 
-@router.post("/games/{game_id}/settle", openapi_extra=documented_body(SettleBody))
-def settle(
-    context: TheContext,
-    _: Organiser,
-    game_id: str,
-    body: Annotated[SettleBody, body_as(SettleBody)],
-) -> shapes.Ok:
+@router.post("/games/{game_id}/settle")
+def settle(context: TheContext, _: Organiser, game_id: str, body: Body[SettleBody]) -> shapes.Ok:
     """End a running game with a result, for a reason that everyone is shown."""
     outcome, game = _OUTCOMES[body.result], context.service.snapshot(game_id)
     is_played = game.outcome is None and game.ply >= RATED_PLIES

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path
 
 from kingsafe.server.api import shapes, views
 from kingsafe.server.api.bodies import ChatBody
-from kingsafe.server.api.requests import body_as, documented_body
+from kingsafe.server.api.requests import Body
 from kingsafe.server.auth import Caller
 from kingsafe.server.context import Context, TheContext
 from kingsafe.server.errors import RefusalError, not_allowed
@@ -95,10 +95,8 @@ def claim_draw(context: TheContext, caller: Caller, game_id: str) -> shapes.Ok:
     return done(context, game_id, context.claim(caller, game_id, as_draw=True))
 
 
-@router.post("/chat", openapi_extra=documented_body(ChatBody))
-def say(
-    context: TheContext, caller: Caller, game_id: str, body: Annotated[ChatBody, body_as(ChatBody)]
-) -> shapes.Ok:
+@router.post("/chat")
+def say(context: TheContext, caller: Caller, game_id: str, body: Body[ChatBody]) -> shapes.Ok:
     """Say something to the opponent, or in the `spectator` room to everyone."""
     color = context.seat(caller, game_id)
     context.service.say(game_id, color, body.message(context), private=body.room == "player")

@@ -1,14 +1,12 @@
 """How the page signs in and out. These routes change with the page."""
 
-from typing import Annotated
-
 import segno
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from kingsafe.server import links
 from kingsafe.server.api import profiles, shapes
-from kingsafe.server.api.requests import body_as, documented_body
+from kingsafe.server.api.requests import Body
 from kingsafe.server.auth import Caller, Token
 from kingsafe.server.context import TheContext
 from kingsafe.server.routes.deadline import COSTLY, TimelyRoute
@@ -24,15 +22,15 @@ class UrlBody(BaseModel):
     url: str = Field(max_length=400)
 
 
-@router.post("/link", openapi_extra=documented_body(CodeBody))
-def owner(context: TheContext, body: Annotated[CodeBody, body_as(CodeBody)]) -> profiles.User:
+@router.post("/link")
+def owner(context: TheContext, body: Body[CodeBody]) -> profiles.User:
     """Whose a link is. It is not used up."""
     account_id = links.owner_of(context.hosting.database, body.code)
     return profiles.user(context.accounts.required(account_id))
 
 
-@router.post("/sign-in", openapi_extra=documented_body(CodeBody))
-def sign_in(context: TheContext, body: Annotated[CodeBody, body_as(CodeBody)]) -> dict[str, str]:
+@router.post("/sign-in")
+def sign_in(context: TheContext, body: Body[CodeBody]) -> dict[str, str]:
     return {"token": links.use_link(context.hosting.database, body.code)}
 
 
@@ -42,7 +40,7 @@ def sign_out(context: TheContext, _: Caller, token: Token) -> shapes.Ok:
     return {"ok": True}
 
 
-@router.post("/qr", dependencies=COSTLY, openapi_extra=documented_body(UrlBody))
-def qr_code(_: Caller, body: Annotated[UrlBody, body_as(UrlBody)]) -> list[str]:
+@router.post("/qr", dependencies=COSTLY)
+def qr_code(_: Caller, body: Body[UrlBody]) -> list[str]:
     """Its rows, with the blank border, where 1 is dark."""
     return ["".join(map(str, row)) for row in segno.make_qr(body.url).matrix_iter()]

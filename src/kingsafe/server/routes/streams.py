@@ -40,9 +40,9 @@ LINES: dict[str, Any] = {
 }
 
 
-def lines_of(kind: str, **extra: Any) -> dict[str, Any]:
+def lines_of(kind: str) -> dict[str, Any]:
     """A route's options, with a mark that `app.py` turns into the description of its lines."""
-    return {"response_model": None, "openapi_extra": {"x-line": kind, **extra}}
+    return {"response_model": None, "openapi_extra": {"x-line": kind}}
 
 
 def written(items: Iterable[object]) -> Response:

@@ -13,9 +13,8 @@ from kingsafe.competition.checks import MAX_RATING
 from kingsafe.errors import ChessError, StoreError
 from kingsafe.server.accounts import Account
 from kingsafe.server.api import shapes, tournaments
-from kingsafe.server.api.requests import body_as, documented_body, large_body_as
+from kingsafe.server.api.requests import Body, LargeBody
 from kingsafe.server.api.tournament_bodies import (
-    MOST_BYTES,
     ByeBody,
     CorrectionBody,
     EntryBody,
@@ -41,7 +40,6 @@ from kingsafe.service.ratings import PlayerRating
 
 router = APIRouter(tags=["tournaments"], route_class=TimelyRoute)
 
-Entering = Annotated[EntryBody, body_as(EntryBody)]
 
 _ONE = "/api/swiss/{tournament_id}"
 _MOST_UNDER_WAY = 32  # of which a player is told
@@ -136,8 +134,10 @@ def report(context: TheContext, tournament_id: str) -> Response:
 # Taking part
 
 
-@router.post(f"{_ONE}/join", openapi_extra=documented_body(EntryBody))
-def join(context: TheContext, caller: Caller, tournament_id: str, body: Entering) -> shapes.Ok:
+@router.post(f"{_ONE}/join")
+def join(
+    context: TheContext, caller: Caller, tournament_id: str, body: Body[EntryBody]
+) -> shapes.Ok:
     """Enter, even late; or come back after withdrawing."""
     name = _entrant(context, caller, body)
     account, book = context.accounts.named(name), context.hosting.book_of([name])
@@ -151,21 +151,18 @@ def join(context: TheContext, caller: Caller, tournament_id: str, body: Entering
     return {"ok": True}
 
 
-@router.post(f"{_ONE}/withdraw", openapi_extra=documented_body(EntryBody))
-def withdraw(context: TheContext, caller: Caller, tournament_id: str, body: Entering) -> shapes.Ok:
+@router.post(f"{_ONE}/withdraw")
+def withdraw(
+    context: TheContext, caller: Caller, tournament_id: str, body: Body[EntryBody]
+) -> shapes.Ok:
     """Sit out the rounds to come. A game that has begun goes on."""
     name = _entrant(context, caller, body, even_closed=True)
     _change(context, tournament_id, lambda hosted: hosted.withdraw(name))
     return {"ok": True}
 
 
-@router.post(f"{_ONE}/bye", openapi_extra=documented_body(ByeBody))
-def bye(
-    context: TheContext,
-    caller: Caller,
-    tournament_id: str,
-    body: Annotated[ByeBody, body_as(ByeBody)],
-) -> shapes.Ok:
+@router.post(f"{_ONE}/bye")
+def bye(context: TheContext, caller: Caller, tournament_id: str, body: Body[ByeBody]) -> shapes.Ok:
     """Sit out one round of a Swiss. An organiser can give points for it, or for a past one."""
     name = _entrant(context, caller, body, even_closed=True)
     if body.cancel and body.points:
@@ -210,39 +207,28 @@ def _change(
 # Organising
 
 
-@router.post("/api/swiss/new/{team}", openapi_extra=documented_body(NewTournamentBody))
+@router.post("/api/swiss/new/{team}")
 def create(
-    context: TheContext,
-    organiser: Organiser,
-    team: str,
-    body: Annotated[NewTournamentBody, large_body_as(NewTournamentBody, MOST_BYTES)],
+    context: TheContext, organiser: Organiser, team: str, body: LargeBody[NewTournamentBody]
 ) -> tournaments.TournamentInfo:
     """Make a tournament. It starts in ten minutes, unless its rounds wait for the organiser."""
     hosted = context.director.add(new_tournament(context, organiser.name, body))
     return tournaments.info(context, hosted)
 
 
-@router.post(
-    f"{_ONE}/edit/", include_in_schema=False, openapi_extra=documented_body(TournamentBody)
-)
-@router.post(f"{_ONE}/edit", openapi_extra=documented_body(TournamentBody))
+@router.post(f"{_ONE}/edit/", include_in_schema=False)
+@router.post(f"{_ONE}/edit")
 def edit(
-    context: TheContext,
-    _: Organiser,
-    tournament_id: str,
-    body: Annotated[TournamentBody, large_body_as(TournamentBody, MOST_BYTES)],
+    context: TheContext, _: Organiser, tournament_id: str, body: LargeBody[TournamentBody]
 ) -> tournaments.TournamentInfo:
     """Change what is given. Past games stay; tie-breaks and the bye's points apply throughout."""
     work = partial(apply_settings, context, body)
     return tournaments.info(context, _change(context, tournament_id, work, even_if_over=True))
 
 
-@router.post(f"{_ONE}/schedule-next-round", openapi_extra=documented_body(ScheduleBody))
+@router.post(f"{_ONE}/schedule-next-round")
 def schedule(
-    context: TheContext,
-    _: Organiser,
-    tournament_id: str,
-    body: Annotated[ScheduleBody, large_body_as(ScheduleBody, MOST_BYTES)],
+    context: TheContext, _: Organiser, tournament_id: str, body: LargeBody[ScheduleBody]
 ) -> shapes.Ok:
     """Start the next round now, or at `date`. After a date, later rounds wait for one too."""
     moment, now = None if body.date is None else body.date / 1000, context.hosting.now()
@@ -258,12 +244,9 @@ def schedule(
     return {"ok": True}
 
 
-@router.post(f"{_ONE}/correct", openapi_extra=documented_body(CorrectionBody))
+@router.post(f"{_ONE}/correct")
 def correct(
-    context: TheContext,
-    _: Organiser,
-    tournament_id: str,
-    body: Annotated[CorrectionBody, body_as(CorrectionBody)],
+    context: TheContext, _: Organiser, tournament_id: str, body: Body[CorrectionBody]
 ) -> shapes.Ok:
     """Score a finished game differently in the tournament. Its PGN and the ratings stay."""
     work = partial(Hosted.correct, number=body.round, board=body.board, result=body.result)

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from kingsafe.server.accounts import Details
 from kingsafe.server.api import profiles, shapes
-from kingsafe.server.api.requests import TEXT_BODY, Text, listed
+from kingsafe.server.api.requests import Text, listed
 from kingsafe.server.context import Context, TheContext
 from kingsafe.server.routes.deadline import COSTLY, TimelyRoute
 from kingsafe.server.routes.streams import lines_of, written
@@ -26,7 +26,7 @@ def user(context: TheContext, request: Request, username: str) -> profiles.Profi
     return profiles.whole_profile(context, request, account)
 
 
-@router.post("/users", dependencies=COSTLY, openapi_extra=TEXT_BODY)
+@router.post("/users", dependencies=COSTLY)
 def users(context: TheContext, body: Text) -> list[profiles.Profile]:
     """Several accounts. The body is their names, parted by commas."""
     names = listed(body, "names", _MOST_PROFILES)
