@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fuzz.common import never_refused, random_game, saved, use_board
 from kingsafe import Board, ChessError, Variant
-from kingsafe.rules.variant_file import builtin_path, builtin_stems
+from kingsafe.rules import builtin
 
 RARER_FIELDS = b"""
 start = "1k3/ppppp/5/5/PPPPP/RK2X w - - 0 1"
@@ -23,8 +23,8 @@ royal = { white = "K", black = false }
 
 
 def seeds() -> Iterator[bytes]:
-    for stem in sorted(builtin_stems()):
-        yield Path(builtin_path(stem)).read_bytes()
+    for path in sorted(builtin.paths().values()):
+        yield Path(path).read_bytes()
     yield RARER_FIELDS
 
 

@@ -9,8 +9,9 @@ from kingsafe.errors import ChessError, quoted
 from kingsafe.kernel.core import Board, Move
 from kingsafe.regional import chinese, shogi, xiangqi
 from kingsafe.regional.shapes import shape_of
+from kingsafe.rules.builtin import plain_name
 from kingsafe.rules.color import Color
-from kingsafe.rules.variant import Variant, plain_name
+from kingsafe.rules.variant import Variant
 
 # Each notation as a Format tag names it.
 NOTATIONS = {

@@ -13,15 +13,8 @@ from kingsafe.kernel.explain import lacks_only_kings
 from kingsafe.pgn.chess960 import UNMOVED, as_chess960, is_surely_chess960
 from kingsafe.pgn.notations import GAME_OF_NOTATION, game_of_tags, require_notation, suits
 from kingsafe.pgn.spelling import require_language
-from kingsafe.rules.variant import (
-    STANDARD,
-    Variant,
-    as_variant,
-    is_builtin,
-    plain_name,
-    rules_of,
-    title_of,
-)
+from kingsafe.rules.builtin import plain_name
+from kingsafe.rules.variant import STANDARD, Variant, as_variant, is_builtin, rules_of, title_of
 from kingsafe.rules.variant_file import MAX_FILE_BYTES
 
 RULES_TAG = "VariantRules"

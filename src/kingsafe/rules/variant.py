@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from types import MappingProxyType
 
 from kingsafe.errors import Restoring, VariantError, quoted, wrong_type
+from kingsafe.rules import builtin
 from kingsafe.rules import ending_checks as ending
 from kingsafe.rules import field_checks as check
 from kingsafe.rules import mechanic_checks as mechanic
@@ -29,7 +30,7 @@ from kingsafe.rules.pieces import ORTHODOX, King, Pawn, Piece
 from kingsafe.rules.placement import square_name
 from kingsafe.rules.start import Start
 from kingsafe.rules.unused_pieces import if_still_unused, unused
-from kingsafe.rules.variant_file import builtin_path, builtin_stems, read_variant_file
+from kingsafe.rules.variant_file import read_variant_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,30 +39,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-_STANDARD_NAME = "chess"
-_SHUFFLED = "960"
-_OTHER_NAMES = {
-    "standard": _STANDARD_NAME,
-    **dict.fromkeys(
-        ("960", "frc", "fischerandom", "fischerrandom", "fisherrandom", "freestyle", "wildfr"),
-        "chess960",
-    ),
-    **dict.fromkeys(("zh", "house"), "crazyhouse"),
-    "atom": "atomic",
-    **dict.fromkeys(("anti", "losing"), "antichess"),
-    **dict.fromkeys(("koth", "kingofhill"), "kingofthehill"),
-    **dict.fromkeys(("racing", "race"), "racingkings"),
-    "3check": "threecheck",
-    "5check": "fivecheck",
-    **dict.fromkeys(("caparandom", "capablancarandom"), "capablanca960"),
-}
-# How Lichess writes the variants whose names are more than one word.
-_TITLES = {
-    "threecheck": "Three-check",
-    "kingofthehill": "King of the Hill",
-    "racingkings": "Racing Kings",
-}
-_ONE_WORD_TITLES = ("chess960", "crazyhouse", "atomic", "antichess", "horde")
 
 
 def _always(variant: Variant) -> bool:
@@ -273,18 +250,18 @@ class Variant(Frozen):
         """
         if not isinstance(name, str):
             raise wrong_type("a variant's name", name)
-        variant = _builtin_called(plain_name(name))
-        if variant is None:
+        found = builtin.name_for(name)
+        if found is None:
             raise VariantError(
                 f"Unknown variant {quoted(name)}. The built-in ones are "
                 f"{', '.join(Variant.names())}."
             )
-        return variant
+        return _builtin(found)
 
     @staticmethod
     def names() -> list[str]:
         """The names of the built-in variants."""
-        return sorted([_STANDARD_NAME, *builtin_stems()])
+        return sorted([builtin.STANDARD_NAME, *builtin.paths()])
 
     def promotions_for(self, color: Color) -> str:
         """The letters that this side's pawns promote to, the default choice first."""
@@ -373,24 +350,20 @@ def rules_of(variant: Variant) -> dict[str, Any]:
 
 def is_builtin(variant: Variant) -> bool:
     """Whether its name alone gives these rules."""
-    return variant == _builtin_called(plain_name(variant.name))
+    name = builtin.name_for(variant.name)
+    return name is not None and variant == _builtin(name)
 
 
 def title_of(variant: Variant) -> str:
     """Its name as other programs know it in PGN."""
-    name = variant.name
-    return _TITLES.get(name, name.capitalize() if name in _ONE_WORD_TITLES else name)
+    return builtin.TITLES.get(variant.name, variant.name)
 
 
 def other_names(variant: Variant) -> list[str]:
     """Its own name, and what engines may call it."""
     name = variant.name.lower()
-    name = name.removesuffix(_SHUFFLED) if variant.chess960 and is_builtin(variant) else name
-    return [name, *(other for other, own in _OTHER_NAMES.items() if own == name)]
-
-
-def plain_name(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+    name = name.removesuffix(builtin.SHUFFLED) if variant.chess960 and is_builtin(variant) else name
+    return [name, *(other for other, own in builtin.OTHER_NAMES.items() if own == name)]
 
 
 def _plain(value: object) -> object:
@@ -410,22 +383,14 @@ def _from_dict(fields: dict[str, Any]) -> Variant:
         return Variant(**fields)
 
 
-def _builtin_called(plain: str) -> Variant | None:
-    for spelling in (plain, plain.replace("chess", "")):
-        name = _OTHER_NAMES.get(spelling, spelling)
-        if name == _STANDARD_NAME:
-            return STANDARD
-        if name.removesuffix(_SHUFFLED) in builtin_stems() or name in builtin_stems():
-            return _builtin(name)
-    return None
-
-
 @cache
 def _builtin(name: str) -> Variant:
-    if name in builtin_stems():
-        return Variant.load(builtin_path(name))
-    base = _builtin(name.removesuffix(_SHUFFLED))
+    if name == builtin.STANDARD_NAME:
+        return STANDARD
+    if path := builtin.paths().get(name):
+        return Variant.load(path)
+    base = _builtin(name.removesuffix(builtin.SHUFFLED))
     return Variant(name, base=base, description=base.description, chess960=True)
 
 
-STANDARD: Variant = Variant(_STANDARD_NAME, description="Standard chess.")
+STANDARD: Variant = Variant(builtin.STANDARD_NAME, description="Standard chess.")

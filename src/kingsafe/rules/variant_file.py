@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from functools import cache
 
 from kingsafe.errors import VariantError, quoted
+from kingsafe.rules import builtin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,20 +15,6 @@ if TYPE_CHECKING:
 MAX_FILE_BYTES = 64 * 1024
 MAX_KEY_PARTS = 32  # tomllib's time and memory grow with their square
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_BUILTIN_FOLDER = os.path.join(os.path.dirname(__file__), "variants")
-_SUFFIX = ".toml"
-
-
-@cache
-def builtin_stems() -> frozenset[str]:
-    """The names of the variants that ship as files."""
-    files = os.listdir(_BUILTIN_FOLDER)
-    return frozenset(file.removesuffix(_SUFFIX) for file in files if file.endswith(_SUFFIX))
-
-
-def builtin_path(stem: str) -> str:
-    """Where a built-in variant's file is."""
-    return os.path.join(_BUILTIN_FOLDER, stem + _SUFFIX)
 
 
 def read_variant_file(path: str | os.PathLike[str], allowed: Collection[str]) -> dict[str, Any]:
@@ -38,7 +24,7 @@ def read_variant_file(path: str | os.PathLike[str], allowed: Collection[str]) ->
     location = os.fspath(path)
     if location.lower().endswith(".ini"):
         raise VariantError(f"{location}: read an ini file with Variant.from_ini.")
-    is_ours = location.startswith(_BUILTIN_FOLDER)
+    is_ours = location.startswith(builtin.FOLDER)
     with open(location, "rb") as file:
         raw = file.read(MAX_FILE_BYTES + 1)
     if len(raw) > MAX_FILE_BYTES:

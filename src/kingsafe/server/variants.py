@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from kingsafe.errors import VariantError, quoted, wrong_type
 from kingsafe.kernel.core import Board
 from kingsafe.play.speeds import SPEEDS
-from kingsafe.rules.variant import STANDARD, Variant, is_builtin, plain_name, title_of
+from kingsafe.rules.builtin import plain_name
+from kingsafe.rules.variant import STANDARD, Variant, is_builtin, title_of
 from kingsafe.service.ratings import has_its_own_name
 from kingsafe.service.terms import decode_variant, encode_variant
 

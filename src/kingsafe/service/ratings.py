@@ -12,7 +12,8 @@ from kingsafe.kernel.core import Board
 from kingsafe.play.setup import SetupFactory
 from kingsafe.play.speeds import SPEEDS
 from kingsafe.play.speeds import speed_of as speed_of  # for a released migration
-from kingsafe.rules.variant import STANDARD, Variant, is_builtin, plain_name
+from kingsafe.rules.builtin import plain_name
+from kingsafe.rules.variant import STANDARD, Variant, is_builtin
 
 RATED_PLIES = 2  # a game counts once each side has moved
 _PERIOD_SECONDS = 7 * 24 * 3600

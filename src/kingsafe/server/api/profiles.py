@@ -10,6 +10,7 @@ from fastapi import Request
 from typing_extensions import TypedDict
 
 from kingsafe.play.speeds import SPEEDS
+from kingsafe.rules.builtin import TITLES
 from kingsafe.server.accounts import Account, Details
 from kingsafe.server.api.views import link_to
 from kingsafe.server.context import Context
@@ -19,10 +20,7 @@ from kingsafe.service.hosting import leaders
 from kingsafe.service.ratings import PlayerRating
 
 _GAMES_IN_A_HISTORY = 1000
-_TITLES = {"ultraBullet": "UltraBullet", "threecheck": "Three-check"} | {
-    "kingofthehill": "King of the Hill",
-    "racingkings": "Racing Kings",
-}
+_TITLES = TITLES | {"ultraBullet": "UltraBullet"}
 
 
 class Perf(TypedDict):
