@@ -28,11 +28,7 @@ from kingsafe.cli.engines import (
     engine_maker,
 )
 from kingsafe.cli.games import NotationOption
-from kingsafe.cli.inputs import (
-    JsonOption,
-    VariantOption,
-    load_variant,
-)
+from kingsafe.cli.inputs import BlackOption, JsonOption, VariantOption, load_variant
 from kingsafe.cli.lookups import look_up, lookup_sentences
 from kingsafe.cli.outputs import OverwriteOption, require_writable
 from kingsafe.cli.position_argument import read_subject
@@ -71,9 +67,7 @@ def analyse(
             "or - for standard input.",
         ),
     ],
-    black: Annotated[
-        bool, typer.Option("--black", help="Black is to move, where the position does not say.")
-    ] = False,
+    black: BlackOption = False,
     why: Annotated[
         str | None, typer.Option(metavar="MOVE", help="Say why a move is or is not legal.")
     ] = None,

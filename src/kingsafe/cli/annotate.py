@@ -10,33 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kingsafe.cli.books_and_tables import (
-    BookOption,
-    OpeningsOption,
-    SyzygyOption,
-    load_book,
-    load_openings,
-    load_tablebase,
-)
-from kingsafe.cli.engines import (
-    DepthOption,
-    EngineOption,
-    NodesOption,
-    SettingsOption,
-    TimeoutOption,
-    engine_maker,
-)
-from kingsafe.cli.games import (
-    EncodingOption,
-    FileArgument,
-    LanguageOption,
-    NotationOption,
-    OutputOption,
-    VariantsOption,
-    reading,
-)
+from kingsafe.cli.games import FileArgument, OutputOption, ReadingOptions
+from kingsafe.cli.groups import with_groups
 from kingsafe.cli.outputs import OverwriteOption, require_writable
-from kingsafe.cli.reviewing import Games, JobsOption, SecondsOption, limits_of
+from kingsafe.cli.reviewing import EngineOptions, Games, TheoryOptions
 from kingsafe.cli.terminal import printable
 from kingsafe.errors import ChessError, counted
 from kingsafe.file_kinds import FileKind
@@ -51,18 +28,14 @@ if TYPE_CHECKING:
     _Notes = tuple[list[JudgedMove], int]  # and how many of the game's own evaluations are kept
 
 
+@with_groups
 def annotate(
     context: typer.Context,
     file: FileArgument,
+    *,
     output: OutputOption = "-",
     overwrite: OverwriteOption = False,
-    engine: EngineOption = None,
-    option: SettingsOption = None,
-    seconds: SecondsOption = None,
-    depth: DepthOption = None,
-    nodes: NodesOption = None,
-    timeout: TimeoutOption = None,
-    jobs: JobsOption = 1,
+    engines: EngineOptions,
     player: Annotated[
         str | None, typer.Option(metavar="NAME", help="Judge only this player's moves.")
     ] = None,
@@ -73,27 +46,19 @@ def annotate(
     svg: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw each game's evaluation graph.")
     ] = None,
-    book: BookOption = None,
-    openings: OpeningsOption = None,
-    syzygy: SyzygyOption = None,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    known: TheoryOptions,
+    reading: ReadingOptions,
 ) -> None:
     """Add evaluations, accuracy, and each mistake with why it is one. Existing notes are kept."""
     from kingsafe import pgn
     from kingsafe.replacing import replacement
     from kingsafe.review.graph import MAX_GAMES, graph
     from kingsafe.review.notes import add_notes
-    from kingsafe.review.reviewing import Theory, examine
+    from kingsafe.review.reviewing import examine
 
-    limits = limits_of(depth, seconds, nodes)
-    make = engine_maker(engine, option, timeout, load_tablebase(syzygy))
     require_writable(context, output, FileKind.GAMES, overwrite)
     require_writable(context, svg, FileKind.PICTURE, overwrite)
-    known = Theory(load_book(book), load_openings(openings))
-    games = Games([file], reading(encoding, language, variant, notation), player, keeps_others=True)
+    games = Games([file], reading, player, keeps_others=True)
     if svg is not None and (games.count is None or games.count > MAX_GAMES):
         raise ChessError(f"--svg draws at most {MAX_GAMES} games, and {file} has more.")
     panels: list[tuple[str, list[JudgedMove]]] = []
@@ -116,7 +81,7 @@ def annotate(
 
     with ExitStack() as stack:
         picture = None if svg is None else stack.enter_context(replacement(svg))
-        results = stack.enter_context(games.gone_over(work, make, limits, jobs))
+        results = stack.enter_context(games.gone_over(work, engines))
         pgn.write(reported(results), output)
         if picture is not None:
             picture.write(graph(panels).encode())

@@ -15,15 +15,16 @@ from kingsafe.cli.games import (
     EncodingOption,
     FilesArgument,
     LanguageOption,
+    MinGamesOption,
     NotationOption,
-    located,
-    opened,
+    print_faults,
+    records_in,
     require_files,
 )
 from kingsafe.cli.inputs import JsonOption, VariantOption, load_variant
 from kingsafe.cli.lookups import book_moves
 from kingsafe.cli.outputs import OverwriteOption, require_writable
-from kingsafe.cli.position_argument import read_subject
+from kingsafe.cli.position_argument import PositionArgument, read_subject
 from kingsafe.cli.terminal import printable
 from kingsafe.errors import counted
 from kingsafe.file_kinds import FileKind
@@ -40,29 +41,23 @@ def build(
     files: FilesArgument,
     output: Annotated[Path, typer.Argument(metavar="BOOK", help="The .bin file to write.")],
     plies: Annotated[int, typer.Option(metavar="N", help="How much of each game to take.")] = 20,
-    min_games: Annotated[
-        int, typer.Option(metavar="N", help="Leave out the moves of fewer games.")
-    ] = 1,
+    min_games: MinGamesOption = 1,
     overwrite: OverwriteOption = False,
     encoding: EncodingOption = None,
     language: LanguageOption = None,
     notation: NotationOption = None,
 ) -> None:
     """Make a book from games. A move weighs 2 for each win with it, and 1 for each draw."""
-    from kingsafe import pgn, polyglot
+    from kingsafe import polyglot
 
     require_writable(context, output, FileKind.BOOK, overwrite)
     require_files(files)
+    reading = {"encoding": encoding, "language": language, "notation": notation}
 
     def records() -> Iterator[Record]:
-        for name in files:
-            with opened(name) as file:
-                for record in pgn.read(
-                    file, encoding=encoding, language=language, notation=notation
-                ):
-                    for error in record.errors:
-                        print(located(name, error), file=sys.stderr)
-                    yield record
+        for name, record in records_in(files, reading):
+            print_faults(name, record)
+            yield record
 
     games, skipped, entries = polyglot.build(
         records(), output, plies=plies, min_games=min_games, overwrite=overwrite
@@ -76,9 +71,7 @@ def build(
 @app.command()
 def show(
     file: Annotated[Path, typer.Argument(metavar="BOOK", help="A Polyglot book.")],
-    position: Annotated[
-        str, typer.Argument(metavar="POSITION", help='As for analyse, such as "1. e4 c5".')
-    ] = "startpos",
+    position: PositionArgument = "startpos",
     openings: OpeningsOption = None,
     variant: VariantOption = "chess",
     notation: NotationOption = None,

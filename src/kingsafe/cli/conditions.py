@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import wraps
-from inspect import Parameter, signature
+from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from kingsafe.cli.groups import Group
 from kingsafe.errors import ChessError
 from kingsafe.rules.text import decode
+
+if TYPE_CHECKING:
+    from kingsafe.selection import Selection
 
 _TEXTS, _TEXT, _NUMBER = list[str] | None, str | None, int | None
 # Each but `players` is a field of Selection.
@@ -41,28 +43,11 @@ _OPTIONS: dict[str, tuple[object, str | None, str]] = {
 }
 
 
-def with_conditions(command: Callable[..., None]) -> Callable[..., None]:
-    """Put an option for each condition in the place of a command's parameter `selection`."""
+def _selection(players: list[str] | None, **conditions: Any) -> Selection:
+    from kingsafe.selection import Selection
 
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        from kingsafe.selection import Selection
-
-        conditions = {name: arguments.pop(name) for name in _OPTIONS}
-        names = [name for path in conditions.pop("players") or () for name in _names_in(path)]
-        command(**arguments, selection=Selection(**conditions, any_player=tuple(names)))
-
-    # Selection is loaded only when a command runs, so here its name stands for nothing.
-    own = signature(command, eval_str=True, locals={"Selection": object})
-    parameters: list[Parameter] = []
-    for parameter in own.parameters.values():
-        if parameter.name == "selection":
-            parameters += map(_option, _OPTIONS)
-        else:
-            parameters.append(parameter.replace(kind=Parameter.KEYWORD_ONLY))
-    run.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+    names = [name for path in players or () for name in _names_in(path)]
+    return Selection(**conditions, any_player=tuple(names))
 
 
 def _option(name: str) -> Parameter:
@@ -80,3 +65,6 @@ def _names_in(path: str) -> list[str]:
     if not names:
         raise ChessError(f"{path} names no players. Write one name on each line.")
     return names
+
+
+ConditionOptions = Annotated["Selection", Group(_selection, [*map(_option, _OPTIONS)])]

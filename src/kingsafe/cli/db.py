@@ -5,27 +5,26 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from kingsafe.cli.conditions import with_conditions
+from kingsafe.cli.conditions import ConditionOptions
 from kingsafe.cli.explorer import move_rows, print_moves
 from kingsafe.cli.games import (
-    EncodingOption,
-    LanguageOption,
+    MinGamesOption,
     NotationOption,
     OutputOption,
-    VariantsOption,
-    reading,
+    ReadingOptions,
+    SourcesArgument,
 )
+from kingsafe.cli.groups import with_groups
 from kingsafe.cli.inputs import JsonOption, VariantOption, load_variant
 from kingsafe.cli.outputs import OverwriteOption, require_writable
-from kingsafe.cli.position_argument import read_subject
-from kingsafe.cli.progress import progress
+from kingsafe.cli.position_argument import PositionArgument, read_subject
+from kingsafe.cli.progress import reading_progress
 from kingsafe.cli.terminal import printable
 from kingsafe.errors import ChessError, counted
 from kingsafe.file_kinds import FileKind
@@ -33,37 +32,26 @@ from kingsafe.file_kinds import FileKind
 if TYPE_CHECKING:
     from kingsafe.collection import Collection
     from kingsafe.kernel.core import Board
-    from kingsafe.selection import Selection
 
 app = typer.Typer(help="Build, search and explore collections of games.", rich_markup_mode=None)
 
 FolderArgument = Annotated[Path, typer.Argument(metavar="FOLDER", help="The collection.")]
-SourcesArgument = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="FILE...", help="PGN files or URLs, compressed or not; - is standard input."
-    ),
-]
-PositionArgument = Annotated[
-    str, typer.Argument(metavar="POSITION", help='As for analyse, such as "1. e4 c5".')
-]
 JobsOption = Annotated[
     int | None, typer.Option(metavar="N", help="How many processes to use; by default, every core.")
 ]
 
 
 @app.command()
+@with_groups
 def build(
     files: SourcesArgument,
     folder: FolderArgument,
+    *,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace a collection that is there.")
     ] = False,
     jobs: JobsOption = None,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    reading: ReadingOptions,
     as_json: JsonOption = False,
 ) -> None:
     """Make a collection from games, in a new or empty folder."""
@@ -74,37 +62,36 @@ def build(
         raise ChessError(
             f"{folder} is a collection already. Use `db add`, or add --overwrite to replace it."
         )
-    options, faults = reading(encoding, language, variant, notation), list[object]()
+    faults: list[object] = []
     with _reporting(faults) as reports:
-        games = len(Collection.build(files, folder, jobs=jobs, **options, **reports))
+        games = len(Collection.build(files, folder, jobs=jobs, **reading, **reports))
     _print_summary(games, games, len(faults), as_json)
 
 
 @app.command()
+@with_groups
 def add(
     files: SourcesArgument,
     folder: FolderArgument,
+    *,
     jobs: JobsOption = None,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    reading: ReadingOptions,
     as_json: JsonOption = False,
 ) -> None:
     """Add games to a collection. If it is stopped, none is added."""
     collection = _opened(folder)
-    options, faults = reading(encoding, language, variant, notation), list[object]()
+    faults: list[object] = []
     with _reporting(faults) as reports:
-        added = collection.add(files, jobs=jobs, **options, **reports)
+        added = collection.add(files, jobs=jobs, **reading, **reports)
     _print_summary(added, len(collection), len(faults), as_json)
 
 
 @app.command()
-@with_conditions
+@with_groups
 def find(
     context: typer.Context,
     folder: FolderArgument,
-    selection: Selection,
+    selection: ConditionOptions,
     output: Annotated[
         str | None,
         typer.Option(
@@ -133,10 +120,10 @@ def find(
 
 
 @app.command()
-@with_conditions
+@with_groups
 def moves(
     folder: FolderArgument,
-    selection: Selection,
+    selection: ConditionOptions,
     subject: PositionArgument = "startpos",
     variant: VariantOption = "chess",
     notation: NotationOption = None,
@@ -155,16 +142,14 @@ def moves(
 
 
 @app.command()
-@with_conditions
+@with_groups
 def tree(
     context: typer.Context,
     folder: FolderArgument,
-    selection: Selection,
+    selection: ConditionOptions,
     subject: PositionArgument = "startpos",
     plies: Annotated[int, typer.Option(metavar="N", help="How deep to go.")] = 20,
-    min_games: Annotated[
-        int, typer.Option(metavar="N", help="Leave out the moves of fewer games.")
-    ] = 2,
+    min_games: MinGamesOption = 2,
     output: OutputOption = "-",
     overwrite: OverwriteOption = False,
     variant: VariantOption = "chess",
@@ -244,9 +229,8 @@ def _reporting(faults: list[object]) -> Iterator[dict[str, Any]]:
         faults.append(fault)
         print(printable(str(fault)), file=sys.stderr)
 
-    with ExitStack() as stack:
-        bar = cache(lambda total: stack.enter_context(progress("Reading", total, in_bytes=True)))
-        yield {"on_error": on_error, "on_progress": lambda done, total: bar(total)(done)}
+    with reading_progress() as report:
+        yield {"on_error": on_error, "on_progress": report}
 
 
 def _print_summary(added: int, games: int, errors: int, as_json: bool) -> None:

@@ -3,41 +3,26 @@
 from __future__ import annotations
 
 import sys
-from contextlib import ExitStack
-from functools import cache
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from kingsafe.cli.books_and_tables import OpeningsOption, load_openings
-from kingsafe.cli.conditions import with_conditions
-from kingsafe.cli.games import (
-    EncodingOption,
-    LanguageOption,
-    NotationOption,
-    VariantsOption,
-    reading,
-)
+from kingsafe.cli.conditions import ConditionOptions
+from kingsafe.cli.games import ReadingOptions, SourcesArgument
+from kingsafe.cli.groups import with_groups
 from kingsafe.cli.outputs import OverwriteOption, require_writable
-from kingsafe.cli.progress import progress
+from kingsafe.cli.progress import reading_progress
 from kingsafe.cli.terminal import printable
 from kingsafe.errors import counted
 from kingsafe.file_kinds import FileKind
 
-if TYPE_CHECKING:
-    from kingsafe.selection import Selection
 
-
-@with_conditions
+@with_groups
 def export(
     context: typer.Context,
     *,
-    file: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE...", help="PGN files or URLs, compressed or not; - is standard input."
-        ),
-    ],
+    file: SourcesArgument,
     output: Annotated[
         str,
         typer.Argument(
@@ -55,12 +40,9 @@ def export(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Use a running Dask cluster.")
     ] = None,
-    selection: Selection,
+    selection: ConditionOptions,
     openings: OpeningsOption = None,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    reading: ReadingOptions,
 ) -> None:
     """Turn games into a Parquet table. The conditions are those of `pgn filter`.
 
@@ -70,8 +52,7 @@ def export(
 
     require_writable(context, output, FileKind.TABLE, overwrite)
     names = [name.strip() for each in columns for name in each.split(",")] if columns else None
-    with ExitStack() as stack:
-        bar = cache(lambda total: stack.enter_context(progress("Reading", total, in_bytes=True)))
+    with reading_progress() as report:
         summary = data.export(
             file,
             output,
@@ -82,9 +63,9 @@ def export(
             scheduler=scheduler,
             openings=load_openings(openings),
             on_error=lambda error: print(printable(str(error)), file=sys.stderr),
-            on_progress=lambda done, total: bar(total)(done),
+            on_progress=report,
             overwrite=overwrite,
-            **reading(encoding, language, variant, notation),
+            **reading,
         )
     counts = map(counted, (summary.games, summary.rows, summary.errors), ("game", "row", "error"))
     print(f"{', '.join(counts)}.", file=sys.stderr)

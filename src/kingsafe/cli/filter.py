@@ -11,36 +11,32 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kingsafe.cli.books_and_tables import OpeningsOption, load_openings
-from kingsafe.cli.conditions import with_conditions
+from kingsafe.cli.conditions import ConditionOptions
 from kingsafe.cli.games import (
-    EncodingOption,
     FilesArgument,
-    LanguageOption,
-    NotationOption,
     OutputOption,
-    VariantsOption,
-    located,
+    ReadingOptions,
     opened,
-    reading,
+    print_faults,
     require_files,
 )
+from kingsafe.cli.groups import with_groups
 from kingsafe.cli.outputs import OverwriteOption, require_writable
 from kingsafe.errors import counted
 from kingsafe.file_kinds import FileKind
 
 if TYPE_CHECKING:
     from kingsafe.pgn import Record
-    from kingsafe.selection import Selection
 
 
-@with_conditions
+@with_groups
 def filter_games(
     context: typer.Context,
     *,
     file: FilesArgument,
     output: OutputOption = "-",
     overwrite: OverwriteOption = False,
-    selection: Selection,
+    selection: ConditionOptions,
     drop_duplicates: Annotated[
         bool, typer.Option("--drop-duplicates", help="Keep only the best copy of each game.")
     ] = False,
@@ -57,10 +53,7 @@ def filter_games(
         int | None, typer.Option(metavar="PLY", help="Leave out the moves after this many plies.")
     ] = None,
     openings: OpeningsOption = None,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    reading: ReadingOptions,
 ) -> None:
     """Keep the games that meet every condition. Case and accents do not matter.
 
@@ -76,10 +69,8 @@ def filter_games(
 
     require_writable(context, output, FileKind.GAMES, overwrite)
     require_files(file)
-    options = reading(encoding, language, variant, notation)
-    code, assumed, own, notation = reading_options(
-        language, options["variant"], options["variants"], notation
-    )
+    encoding = reading.pop("encoding")
+    code, assumed, own, notation = reading_options(**reading)
     names = load_openings(openings)
     tests = Tests(selection, own, code, names)
     trimming = Trimming(
@@ -95,8 +86,7 @@ def filter_games(
         for name in file:
             with opened(name) as source:
                 for record in tests.records_in(splitter_of(source, encoding), assumed, notation):
-                    for error in record.errors:
-                        print(located(name, error), file=sys.stderr)
+                    print_faults(name, record)
                     if tests.has_moves(record):
                         found += 1
                         yield record

@@ -30,6 +30,9 @@ VariantOption = Annotated[
 FenOption = Annotated[
     str | None, typer.Option("--fen", metavar="FEN", help="The position to start from.")
 ]
+BlackOption = Annotated[
+    bool, typer.Option("--black", help="Black is to move, where the position does not say.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

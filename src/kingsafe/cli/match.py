@@ -23,6 +23,7 @@ from kingsafe.cli.inputs import JsonOption, VariantOption, load_variant
 from kingsafe.cli.outputs import OverwriteOption, require_writable
 from kingsafe.cli.position_argument import variant_in
 from kingsafe.cli.progress import progress
+from kingsafe.cli.stopping import INTERRUPTED
 from kingsafe.cli.terminal import printable, show_trace
 from kingsafe.errors import ChessError, counted, quoted
 from kingsafe.file_kinds import FileKind
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from kingsafe.matches.settings import Settings
     from kingsafe.matches.tally import Tally
 
-INTERRUPTED = 130
 _DEFAULT_CLOCK, _NO_CLOCK = "10+0.1", "none"
 _Number = TypeVar("_Number", int, float)
 _PLAYER_HELP = "FILE.py:NAME or MODULE:NAME; a UCI engine's command; or bot, or bot:LEVEL."

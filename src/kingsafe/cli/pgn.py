@@ -18,17 +18,16 @@ from kingsafe.cli.export import export
 from kingsafe.cli.filter import filter_games
 from kingsafe.cli.games import (
     FOUND_ERRORS,
-    EncodingOption,
     FileArgument,
     FilesArgument,
-    LanguageOption,
-    NotationOption,
     OutputOption,
-    VariantsOption,
+    ReadingOptions,
     located,
     opened,
-    reading,
+    print_faults,
+    records_in,
 )
+from kingsafe.cli.groups import with_groups
 from kingsafe.cli.inputs import JsonOption
 from kingsafe.cli.outputs import OverwriteOption, require_writable
 from kingsafe.cli.puzzles import puzzles
@@ -46,33 +45,30 @@ app = typer.Typer(
 
 
 @app.command()
+@with_groups
 def check(
     files: FilesArgument,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    reading: ReadingOptions,
     as_json: JsonOption = False,
 ) -> None:
     """Check every move, and print each fault as file:line:column: message."""
-    from kingsafe import pgn
-
     games = errors = 0
-    for name in files:
-        with opened(name) as file:
-            for record in pgn.read(file, **reading(encoding, language, variant, notation)):
-                games, errors = games + 1, errors + len(record.errors)
-                for error in record.errors:
-                    fields = {"file": name} | asdict(error)
-                    print(json.dumps(fields) if as_json else located(name, error))
+    with closing(records_in(files, reading)) as records:
+        for name, record in records:
+            games, errors = games + 1, errors + len(record.errors)
+            for error in record.errors:
+                fields = {"file": name} | asdict(error)
+                print(json.dumps(fields) if as_json else located(name, error))
     print(f"{counted(games, 'game')}, {counted(errors, 'error')}.", file=sys.stderr)
     raise typer.Exit(FOUND_ERRORS if errors else 0)
 
 
 @app.command("format")
+@with_groups
 def format_games(
     context: typer.Context,
     file: FileArgument,
+    *,
     output: OutputOption = "-",
     overwrite: OverwriteOption = False,
     in_place: Annotated[
@@ -81,10 +77,7 @@ def format_games(
     force: Annotated[
         bool, typer.Option("--force", help="Write games with errors too, their rest as a comment.")
     ] = False,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    reading: ReadingOptions,
 ) -> None:
     """Rewrite games in export format, as UTF-8. A file is replaced only if all goes well."""
     from kingsafe import pgn
@@ -94,22 +87,20 @@ def format_games(
         raise ChessError("--in-place needs a file to read, and no --output.")
     require_writable(context, None if in_place else output, FileKind.GAMES, overwrite)
     target = file if in_place else output
-    options = reading(encoding, language, variant, notation)
 
-    def records_in(source: IO[bytes]) -> Iterator[Record]:
+    def games_in(source: IO[bytes]) -> Iterator[Record]:
         read = partial(read_to_rewrite, file) if in_place else pgn.read
         try:
-            yield from read(source, **options)
+            yield from read(source, **reading)
         except LossError as error:
             raise ChessError(f"{error} Nothing was changed; -o writes a new file.") from None
 
     def checked() -> Generator[Record]:
         faulty = 0
         with opened(file) as source:  # closed before the end, or Windows could not replace it
-            for record in records_in(source):
+            for record in games_in(source):
                 faulty += bool(record.errors)
-                for error in record.errors:
-                    print(located(file, error), file=sys.stderr)
+                print_faults(file, record)
                 if force or not record.errors:
                     yield record
         if faulty and not force:

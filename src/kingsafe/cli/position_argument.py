@@ -8,9 +8,12 @@ import re
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from kingsafe.cli.inputs import MAX_INPUT_BYTES, position_text, read_position
+from kingsafe.cli.terminal import last_move
 from kingsafe.errors import ChessError, InvalidPositionError, counted
 from kingsafe.kernel.core import Board
 from kingsafe.rules.color import Color
@@ -22,6 +25,10 @@ if TYPE_CHECKING:
 
 _PGN_TEXT = re.compile(r'^\s*(?:\[\s*\w+\s*["“]|1\s*\.)', re.MULTILINE)
 _PGN_NAME = re.compile(r"\.(pgn(\.\w+)?|zip)$", re.IGNORECASE)
+
+PositionArgument = Annotated[
+    str, typer.Argument(metavar="POSITION", help='As for analyse, such as "1. e4 c5".')
+]
 
 
 def read_subject(
@@ -109,12 +116,7 @@ def _last_position(
         raise InvalidPositionError("The game gives White the move, but --black gives it to Black.")
     if not board.move_stack:
         return board, []
-    before = board.copy()
-    move = before.pop()
-    dots = "." if before.turn is Color.WHITE else "..."
-    return board, [
-        f"The game's last position, after {before.fullmove_number}{dots} {before.san(move)}."
-    ]
+    return board, [f"The game's last position, after {last_move(board)}."]
 
 
 def _dropped_rights(board: Board, text: str) -> list[str]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 from rich.progress import DownloadColumn, Progress
 
@@ -36,3 +37,11 @@ def progress(
             console.print(f"{label}: {', '.join(amounts)}")
 
     yield report
+
+
+@contextmanager
+def reading_progress() -> Iterator[Callable[[int, int | None], None]]:
+    """An `on_progress` for files, whose total is known only once it is called."""
+    with ExitStack() as stack:
+        bar = cache(lambda total: stack.enter_context(progress("Reading", total, in_bytes=True)))
+        yield lambda done, total: bar(total)(done)

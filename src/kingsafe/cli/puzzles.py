@@ -10,30 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kingsafe.cli.books_and_tables import (
-    OpeningsOption,
-    SyzygyOption,
-    load_openings,
-    load_tablebase,
-)
-from kingsafe.cli.engines import (
-    DepthOption,
-    EngineOption,
-    NodesOption,
-    SettingsOption,
-    TimeoutOption,
-    engine_maker,
-)
-from kingsafe.cli.games import (
-    EncodingOption,
-    FilesArgument,
-    LanguageOption,
-    NotationOption,
-    VariantsOption,
-    reading,
-)
+from kingsafe.cli.books_and_tables import OpeningsOption, load_openings
+from kingsafe.cli.games import FilesArgument, ReadingOptions
+from kingsafe.cli.groups import with_groups
 from kingsafe.cli.outputs import OverwriteOption, require_writable
-from kingsafe.cli.reviewing import Games, JobsOption, SecondsOption, limits_of
+from kingsafe.cli.reviewing import EngineOptions, Games
 from kingsafe.errors import counted
 from kingsafe.file_kinds import FileKind, require_suitable_name
 
@@ -45,9 +26,11 @@ if TYPE_CHECKING:
 _KINDS = {kind.suffix: kind for kind in (FileKind.PAGE, FileKind.PUZZLES)}
 
 
+@with_groups
 def puzzles(
     context: typer.Context,
     files: FilesArgument,
+    *,
     output: Annotated[
         str,
         typer.Option(
@@ -64,19 +47,9 @@ def puzzles(
     missed: Annotated[
         bool, typer.Option("--missed", help="Only those whose move was not played in the game.")
     ] = False,
-    engine: EngineOption = None,
-    option: SettingsOption = None,
-    seconds: SecondsOption = None,
-    depth: DepthOption = None,
-    nodes: NodesOption = None,
-    timeout: TimeoutOption = None,
-    jobs: JobsOption = 1,
+    engines: EngineOptions,
     openings: OpeningsOption = None,
-    syzygy: SyzygyOption = None,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    reading: ReadingOptions,
 ) -> None:
     """Find the positions in which one move alone wins."""
     from kingsafe import pgn
@@ -84,13 +57,11 @@ def puzzles(
     from kingsafe.review.puzzle_files import as_record, csv_lines, fits_csv, sheet
     from kingsafe.review.puzzle_finding import distinct, puzzles_in
 
-    limits = limits_of(depth, seconds, nodes)
-    make = engine_maker(engine, option, timeout, load_tablebase(syzygy))
     kind = _KINDS.get(Path(output).suffix.lower(), FileKind.GAMES)
     require_suitable_name(output, kind, *_KINDS.values())
     require_writable(context, output, kind, overwrite)
     names = load_openings(openings)
-    games = Games(files, reading(encoding, language, variant, notation), player, keeps_others=False)
+    games = Games(files, reading, player, keeps_others=False)
     counts = Counter[str]()
 
     def work(record: Record, analyst: Analyst) -> list[Puzzle]:
@@ -110,7 +81,7 @@ def puzzles(
             if fits:
                 yield puzzle
 
-    with games.gone_over(work, make, limits, jobs) as results:
+    with games.gone_over(work, engines) as results:
         chosen = written(distinct(wanted(results)))
         if kind is FileKind.GAMES:
             pgn.write(map(as_record, chosen), output)

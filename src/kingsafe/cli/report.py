@@ -9,33 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kingsafe.cli.books_and_tables import (
-    BookOption,
-    OpeningsOption,
-    SyzygyOption,
-    load_book,
-    load_openings,
-    load_tablebase,
-)
-from kingsafe.cli.engines import (
-    DepthOption,
-    EngineOption,
-    NodesOption,
-    SettingsOption,
-    TimeoutOption,
-    engine_maker,
-)
-from kingsafe.cli.games import (
-    EncodingOption,
-    FilesArgument,
-    LanguageOption,
-    NotationOption,
-    VariantsOption,
-    reading,
-)
+from kingsafe.cli.games import FilesArgument, ReadingOptions
+from kingsafe.cli.groups import with_groups
 from kingsafe.cli.inputs import JsonOption
 from kingsafe.cli.outputs import OverwriteOption, require_writable
-from kingsafe.cli.reviewing import Games, JobsOption, SecondsOption, limits_of
+from kingsafe.cli.reviewing import EngineOptions, Games, TheoryOptions
 from kingsafe.cli.terminal import printable
 from kingsafe.errors import ChessError, quoted
 from kingsafe.file_kinds import FileKind, kind_by_name
@@ -48,10 +26,12 @@ if TYPE_CHECKING:
     from kingsafe.review.judging import JudgedMove
 
 
+@with_groups
 def report(
     context: typer.Context,
     files: FilesArgument,
     player: Annotated[str, typer.Option(metavar="NAME", help="Whose mistakes to sum up.")],
+    *,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -60,34 +40,20 @@ def report(
     ] = None,
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
-    engine: EngineOption = None,
-    option: SettingsOption = None,
-    seconds: SecondsOption = None,
-    depth: DepthOption = None,
-    nodes: NodesOption = None,
-    timeout: TimeoutOption = None,
-    jobs: JobsOption = 1,
-    book: BookOption = None,
-    openings: OpeningsOption = None,
-    syzygy: SyzygyOption = None,
-    encoding: EncodingOption = None,
-    language: LanguageOption = None,
-    variant: VariantsOption = None,
-    notation: NotationOption = None,
+    engines: EngineOptions,
+    known: TheoryOptions,
+    reading: ReadingOptions,
 ) -> None:
     """Sum up a player's mistakes by motif, phase and opening."""
     from kingsafe.replacing import replacement
     from kingsafe.review.report import Report
     from kingsafe.review.report_writing import page, text_lines
-    from kingsafe.review.reviewing import Theory, examine
+    from kingsafe.review.reviewing import examine
     from kingsafe.selection.words import as_typed
 
-    limits = limits_of(depth, seconds, nodes)
-    make = engine_maker(engine, option, timeout, load_tablebase(syzygy))
     if output is not None:
         require_writable(context, output, kind_by_name(output, FileKind.PAGE), overwrite)
-    known = Theory(load_book(book), load_openings(openings))
-    games = Games(files, reading(encoding, language, variant, notation), player, keeps_others=False)
+    games = Games(files, reading, player, keeps_others=False)
 
     def work(record: Record, analyst: Analyst) -> tuple[list[JudgedMove], list[Mistake]]:
         if len(colors := games.colors_in(record)) > 1:
@@ -97,7 +63,7 @@ def report(
 
     with ExitStack() as stack:
         file = None if output is None else stack.enter_context(replacement(output))
-        with games.gone_over(work, make, limits, jobs) as results:
+        with games.gone_over(work, engines) as results:
             summary = Report(as_typed(player), games.engine_name)
             for record, found in results:
                 if found is not None and record.moves:

@@ -10,35 +10,71 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from kingsafe.cli.games import FOUND_ERRORS, located, opened, require_files
+from kingsafe.cli.books_and_tables import (
+    BookOption,
+    OpeningsOption,
+    SyzygyOption,
+    load_book,
+    load_openings,
+    load_tablebase,
+)
+from kingsafe.cli.engines import (
+    DepthOption,
+    EngineOption,
+    NodesOption,
+    SettingsOption,
+    TimeoutOption,
+    engine_maker,
+)
+from kingsafe.cli.games import FOUND_ERRORS, located, records_in, require_files
+from kingsafe.cli.groups import Group
 from kingsafe.cli.progress import progress
 from kingsafe.cli.terminal import printable
 from kingsafe.errors import ChessError, quoted
 from kingsafe.rules.color import Color
 
 if TYPE_CHECKING:
-    from kingsafe.engines.pool import Maker
     from kingsafe.pgn import Record
-    from kingsafe.players.limits import Limits
     from kingsafe.review.analyst import Analyst
+    from kingsafe.review.reviewing import Theory
 
 _DEFAULT_SECONDS = 0.2
 _READ_AHEAD = 200  # games, so that a file of a usual size has a total, and fails before any work
 _Found = TypeVar("_Found")
 
-SecondsOption = Annotated[
-    float | None,
-    typer.Option(metavar="S", help="For each position; 0.2 if there is no other limit."),
-]
-JobsOption = Annotated[int, typer.Option(metavar="N", help="How many games to do at once.")]
+
+class Engines:
+    """The engine that the options name, with its limits, and how many of it to run."""
+
+    def __init__(
+        self,
+        engine: EngineOption = None,
+        option: SettingsOption = None,
+        seconds: Annotated[
+            float | None,
+            typer.Option(metavar="S", help="For each position; 0.2 if there is no other limit."),
+        ] = None,
+        depth: DepthOption = None,
+        nodes: NodesOption = None,
+        timeout: TimeoutOption = None,
+        jobs: Annotated[int, typer.Option(metavar="N", help="How many games to do at once.")] = 1,
+        syzygy: SyzygyOption = None,
+    ) -> None:
+        from kingsafe.players.limits import Limits
+
+        self.limits = Limits(depth, seconds, nodes) or Limits(seconds=_DEFAULT_SECONDS)
+        self.limits.require_an_end()
+        self.make, self.jobs = engine_maker(engine, option, timeout, load_tablebase(syzygy)), jobs
 
 
-def limits_of(depth: int | None, seconds: float | None, nodes: int | None) -> Limits:
-    from kingsafe.players.limits import Limits
+def _theory(book: BookOption = None, openings: OpeningsOption = None) -> Theory:
+    from kingsafe.review.reviewing import Theory
 
-    limits = Limits(depth, seconds, nodes) or Limits(seconds=_DEFAULT_SECONDS)
-    limits.require_an_end()
-    return limits
+    return Theory(load_book(book), load_openings(openings))
+
+
+EngineOptions = Annotated[Engines, Group(Engines)]
+TheoryOptions = Annotated["Theory", Group(_theory)]
 
 
 class Games:
@@ -76,7 +112,7 @@ class Games:
 
     @contextmanager
     def gone_over(
-        self, work: Callable[[Record, Analyst], _Found], make: Maker, limits: Limits, jobs: int
+        self, work: Callable[[Record, Analyst], _Found], engines: Engines
     ) -> Iterator[Iterator[tuple[Record, _Found | None]]]:
         """Each game, in order, with what `work` makes of it; or None, if that has failed."""
         from kingsafe.engines.pool import Pool
@@ -84,11 +120,11 @@ class Games:
 
         with ExitStack() as stack:
             stack.enter_context(closing(self._rest))
-            pool = stack.enter_context(Pool([make], jobs))
+            pool = stack.enter_context(Pool([engines.make], engines.jobs))
             self.engine_name = pool.first_team[0].name
             report = stack.enter_context(progress("Analysing", self.count, unit="games"))
             records = chain(self._first_games(), self._later_games())
-            yield map(self._checked, each_game(pool, limits, work, records, report))
+            yield map(self._checked, each_game(pool, engines.limits, work, records, report))
 
     def exit(self) -> typer.Exit:
         return typer.Exit(FOUND_ERRORS if self._has_faults else 0)
@@ -96,14 +132,10 @@ class Games:
     def _read(
         self, files: list[str], options: dict[str, Any], keeps_others: bool
     ) -> Generator[Record]:
-        from kingsafe import pgn
-
-        for name in files:
-            with opened(name, shows_progress=False) as source:
-                for record in pgn.read(source, **options):
-                    if keeps_others or self.colors_in(record):
-                        self._files[record] = name
-                        yield record
+        for name, record in records_in(files, options, shows_progress=False):
+            if keeps_others or self.colors_in(record):
+                self._files[record] = name
+                yield record
 
     def _first_games(self) -> Iterator[Record]:
         """Empty the list on the way, since a game takes far more memory once it has its notes."""

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kingsafe.cli.games import NotationOption
-from kingsafe.cli.inputs import JsonOption, VariantOption, load_variant
+from kingsafe.cli.inputs import BlackOption, JsonOption, VariantOption, load_variant
 from kingsafe.cli.position_argument import read_subject, variant_in
 from kingsafe.errors import ChessError
 from kingsafe.kernel.core import Board, Move
@@ -46,9 +46,7 @@ def solve(
             help="Such as '#3', '=2', 's#2' or 'h#2'. EPD may give its own.",
         ),
     ] = None,
-    black: Annotated[
-        bool, typer.Option("--black", help="Black is to move, where the position does not say.")
-    ] = False,
+    black: BlackOption = False,
     seconds: Annotated[
         float | None,
         typer.Option(metavar="S", help="Give up after this long; in a file, 10 for each."),

@@ -9,6 +9,7 @@ from rich.console import Console
 
 from kingsafe.kernel.core import Board, Position
 from kingsafe.kernel.explain.diagram import diagram, extras
+from kingsafe.rules.color import Color
 
 
 def make_console(*, stderr: bool = False) -> Console:
@@ -25,6 +26,14 @@ def show_trace(trace: str | None) -> None:
     """Print a player's traceback, if there is one."""
     for line in (trace or "").splitlines():
         print(printable(line), file=sys.stderr)
+
+
+def last_move(board: Board) -> str:
+    """With its number: `3... Nf6`."""
+    before = board.copy()
+    move = before.pop()
+    dots = "." if before.turn is Color.WHITE else "..."
+    return f"{before.fullmove_number}{dots} {before.san(move)}"
 
 
 def draw_board(

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from kingsafe.cli.terminal import draw_board, make_console, printable, show_trace
+from kingsafe.cli.terminal import draw_board, last_move, make_console, printable, show_trace
 from kingsafe.errors import ChessError, EngineError, InvalidMoveError
 from kingsafe.kernel.core import Board, Move, Position
 from kingsafe.kernel.explain.phrases import named, sentence
@@ -179,10 +179,7 @@ class TerminalGame:
         console.print()
         draw_board(console, self.board, flipped=self.flipped)
         if game.history:
-            before = self.board.copy()
-            move = before.pop()
-            dots = "." if before.turn is Color.WHITE else "..."
-            console.print(f"Last move: {before.fullmove_number}{dots} {before.san(move)}")
+            console.print(f"Last move: {last_move(self.board)}")
         if game.clock is not None:
             faces = (f"{color} {clock_face(game.clock.remaining(color))}" for color in Color)
             console.print("   ".join(faces))

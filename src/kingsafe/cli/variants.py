@@ -8,14 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kingsafe.cli.balance import (
-    BalanceGamesOption,
-    BalanceJobsOption,
-    BalanceNodesOption,
-    BalanceOption,
-    BalanceSeedOption,
-    report_balance,
-)
+from kingsafe.cli.balance import BalanceOptions, Trial, report_balance
+from kingsafe.cli.groups import with_groups
 from kingsafe.cli.inputs import JsonOption, ini_variant, load_variant
 from kingsafe.cli.terminal import draw_board, make_console, printable
 from kingsafe.errors import ChessError
@@ -28,23 +22,21 @@ if TYPE_CHECKING:
     from kingsafe.rules.ini.sections import Section
 
 
+@with_groups
 def variants(
+    *,
     variant: Annotated[
         str | None,
         typer.Option(metavar="NAME_OR_FILE", help="Check and show one variant's rules instead."),
     ] = None,
-    balance: BalanceOption = False,
-    games: BalanceGamesOption = None,
-    nodes: BalanceNodesOption = None,
-    seed: BalanceSeedOption = None,
-    jobs: BalanceJobsOption = None,
+    trial: BalanceOptions,
     as_json: JsonOption = False,
 ) -> None:
     """List the built-in variants, show one, or test whether it is fair."""
-    if balance:
+    if trial.balance:
         rules = None if variant is None else load_variant(variant)
-        raise typer.Exit(report_balance(rules, games, nodes, seed, jobs, as_json))
-    if (games, nodes, seed, jobs) != (None,) * 4:
+        raise typer.Exit(report_balance(rules, trial, as_json))
+    if trial != Trial():
         raise ChessError("--games, --nodes, --seed and --jobs are for --balance.")
     if variant is not None and (ini := ini_variant(variant)) and ini[1] is None:
         _list_file(ini[0], as_json)
