@@ -1,4 +1,4 @@
-"""Replacing a file without ever leaving half of one."""
+"""Replacing a file without ever leaving half of one, and keeping other writers away."""
 
 from __future__ import annotations
 
@@ -58,6 +58,27 @@ def write_to_disk(file: BinaryIO) -> None:
     if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
         with suppress(OSError):  # a network's file system may not know it
             fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
+
+
+def locked(path: Path, busy: Exception, *, is_optional: bool = False) -> BinaryIO:
+    """A file whose lock lasts until it is closed, or its process dies. If it is held, raise `busy`.
+
+    A network's file system may have no locks. That is an error, unless the lock `is_optional`.
+    """
+    if sys.platform == "win32":
+        try:
+            path.unlink(missing_ok=True)  # Windows deletes no open file
+            return path.open("xb")
+        except (PermissionError, FileExistsError):
+            raise busy from None
+    file = path.open("wb")
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        if isinstance(error, BlockingIOError) or not is_optional:
+            file.close()
+            raise busy if isinstance(error, BlockingIOError) else error from None
+    return file
 
 
 @contextmanager

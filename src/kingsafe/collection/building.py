@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any
+from pathlib import Path
+from typing import Any, SupportsIndex
 
-from kingsafe.collection.folder import Change
+from kingsafe.collection.folder import changing
 from kingsafe.collection.packing import Options, Packed, pack
-from kingsafe.data.chunks import Chunk, chunks_of
+from kingsafe.data.checks import whole_number
+from kingsafe.data.chunks import Chunk, chunks_of, files_of
+from kingsafe.data.parquet import MAX_JOBS
 from kingsafe.data.parts import StoredFile
 from kingsafe.data.workers import Work, workers
 from kingsafe.pgn.faults import Fault
-from kingsafe.pgn.files import Source
+from kingsafe.pgn.files import Source, codec_of
+from kingsafe.threads import core_count
 
 # Of PGN. Small segments share the work evenly, and large ones are fewer to look a position up in.
 LEAST_SEGMENT_BYTES = 8 * 1024 * 1024
@@ -24,27 +28,35 @@ _CHUNKS_A_SEGMENT = 16
 
 
 def read_into(
-    change: Change,
-    files: list[StoredFile | Source],
+    folder: Path,
+    afresh: bool,
+    sources: Source | Iterable[Source],
+    storage_options: Mapping[str, Any] | None,
+    jobs: SupportsIndex | None,
     encoding: str | None,
     options: Options,
-    jobs: int,
     on_error: Callable[[Fault], object] | None,
     on_progress: Callable[[int, int | None], object] | None,
-) -> None:
+) -> int:
+    """Returns the number of games that it has added."""
+    jobs = whole_number("jobs", min(core_count(), MAX_JOBS) if jobs is None else jobs, 1, MAX_JOBS)
+    codec = None if encoding is None else codec_of(encoding)
+    files = files_of(sources, storage_options)
     sizes = [file.size for file in files if isinstance(file, StoredFile) and file.size]
     share = sum(sizes) // (jobs * _SEGMENTS_A_JOB)
     size = min(max(share, LEAST_SEGMENT_BYTES), MOST_SEGMENT_BYTES)
     done, total = 0, sum(sizes) if len(sizes) == len(files) else None
-    for stored_bytes, segments in _packed(_batches(files, encoding, size), options, jobs):
-        for segment in segments:
-            change.add(segment.listing, segment.table, segment.index)
-            for fault in segment.faults:
-                if on_error:
-                    on_error(fault)
-        done += stored_bytes
-        if on_progress:
-            on_progress(done, total)
+    with changing(folder, afresh=afresh) as change:
+        for stored_bytes, segments in _packed(_batches(files, codec, size), options, jobs):
+            for segment in segments:
+                change.add(segment.listing, segment.table, segment.index)
+                for fault in segment.faults:
+                    if on_error:
+                        on_error(fault)
+            done += stored_bytes
+            if on_progress:
+                on_progress(done, total)
+    return change.games
 
 
 def _batches(

@@ -6,7 +6,7 @@ import operator
 import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -14,22 +14,18 @@ from typing import Any, SupportsIndex
 from kingsafe.collection.building import read_into
 from kingsafe.collection.copies import duplicates_in
 from kingsafe.collection.explorer import PlayedMove, moves_at, repertoire
-from kingsafe.collection.folder import changing
 from kingsafe.collection.manifest import read_manifest
 from kingsafe.collection.packing import GAMES_A_GROUP, Options
 from kingsafe.collection.search import Hit, Search
 from kingsafe.collection.segment import Segment, StoredGame
 from kingsafe.data.checks import whole_number
-from kingsafe.data.chunks import files_of
-from kingsafe.data.parquet import MAX_JOBS
 from kingsafe.errors import CollectionError, counted, wrong_type
 from kingsafe.kernel.core import Board
 from kingsafe.pgn import Fault, Record
-from kingsafe.pgn.files import Source, codec_of
+from kingsafe.pgn.files import Source
 from kingsafe.pgn.start import reading_options, variant_options
 from kingsafe.rules.variant import Variant
 from kingsafe.selection import Selection
-from kingsafe.threads import core_count
 
 _GROUPS_KEPT = 32
 
@@ -70,7 +66,7 @@ class Collection:
         """
         options = Options(*reading_options(language, variant, variants, notation))
         told = on_error, on_progress
-        _write(Path(folder), True, sources, storage_options, jobs, encoding, options, *told)
+        read_into(Path(folder), True, sources, storage_options, jobs, encoding, options, *told)
         return cls(folder, variants=options.variants)
 
     def add(
@@ -93,7 +89,7 @@ class Collection:
         """
         options = Options(*reading_options(language, variant, variants, notation))
         told = on_error, on_progress
-        added = _write(
+        added = read_into(
             self._folder, False, sources, storage_options, jobs, encoding, options, *told
         )
         self._own = tuple(dict.fromkeys([*self._own, *options.variants]))
@@ -114,7 +110,7 @@ class Collection:
         return f"<Collection of {counted(len(self), 'game')} in {str(self._folder)!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _reopened, (self._folder, self._own)
+        return partial(Collection, variants=self._own), (self._folder,)
 
     def tags(self, number: SupportsIndex) -> dict[str, str]:
         """A game's tags, which is quicker than making its Record."""
@@ -191,32 +187,7 @@ class Collection:
         return Search(Selection(**conditions), tuple(own))
 
 
-def _write(
-    folder: Path,
-    afresh: bool,
-    sources: Source | Iterable[Source],
-    storage_options: Mapping[str, Any] | None,
-    jobs: SupportsIndex | None,
-    encoding: str | None,
-    options: Options,
-    on_error: Callable[[Fault], object] | None,
-    on_progress: Callable[[int, int | None], object] | None,
-) -> int:
-    processes = whole_number(
-        "jobs", min(core_count(), MAX_JOBS) if jobs is None else jobs, 1, MAX_JOBS
-    )
-    codec = None if encoding is None else codec_of(encoding)
-    files = files_of(sources, storage_options)
-    with changing(folder, afresh=afresh) as change:
-        read_into(change, files, codec, options, processes, on_error, on_progress)
-    return change.games
-
-
 def _own_copy(board: Board) -> Board:
     if not isinstance(board, Board):
         raise wrong_type("a Board", board)
     return board.copy()
-
-
-def _reopened(folder: Path, own: tuple[Variant, ...]) -> Collection:
-    return Collection(folder, variants=own)

@@ -12,7 +12,6 @@ from kingsafe.collection.segment import Segment
 from kingsafe.errors import counted
 from kingsafe.kernel.core import Board, Move
 from kingsafe.pgn import Node, Record
-from kingsafe.rules.color import Color
 
 
 class PlayedMove(NamedTuple):
@@ -75,10 +74,4 @@ def _figures(played: PlayedMove) -> str:
 
 def _line_to(node: Node) -> str:
     end = node.board()
-    board, words = end.root(), list[str]()
-    for move in end.move_stack:
-        if board.turn is Color.WHITE or not words:
-            words.append(f"{board.fullmove_number}{'.' if board.turn is Color.WHITE else '...'}")
-        words.append(board.san(move))
-        board.push(move)
-    return " ".join(words) or "the start"
+    return end.root().variation_san(end.move_stack).replace("...", "... ") or "the start"

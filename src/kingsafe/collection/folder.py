@@ -5,19 +5,14 @@ from __future__ import annotations
 import os
 import re
 import secrets
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
 from kingsafe.collection.manifest import MANIFEST, Listing, read_manifest, write_manifest
 from kingsafe.errors import CollectionError, quoted
-from kingsafe.replacing import write_to_disk
-
-if sys.platform != "win32":
-    import fcntl
+from kingsafe.replacing import locked, write_to_disk
 
 _LOCK = ".lock"
 _SEGMENT_FILE = re.compile(r"\.?(?P<name>games-[0-9]{6}-[0-9a-f]{8})\.(parquet|index)(\.new)?")
@@ -63,7 +58,8 @@ def changing(folder: Path, *, afresh: bool) -> Iterator[Change]:
         _require_only_a_collection(folder)
     if not afresh or (folder / MANIFEST).exists():
         read_manifest(folder)  # what is newer or damaged is left as it is
-    lock = _locked(folder)
+    busy = CollectionError(f"Another writer is changing {folder}. Try again when it has finished.")
+    lock = locked(folder / _LOCK, busy)
     try:
         _remove_unlisted(folder)
         change = Change(folder, [] if afresh else read_manifest(folder))
@@ -102,25 +98,6 @@ def _remove_unlisted(folder: Path) -> None:
         if (found := _SEGMENT_FILE.fullmatch(name)) and found["name"] not in listed:
             with suppress(OSError):  # Windows deletes no file that a reader has open
                 (folder / name).unlink()
-
-
-def _locked(folder: Path) -> BinaryIO:
-    """The lock lasts until the file is closed, or its process dies."""
-    path = folder / _LOCK
-    busy = CollectionError(f"Another writer is changing {folder}. Try again when it has finished.")
-    if sys.platform == "win32":
-        try:
-            path.unlink(missing_ok=True)  # Windows deletes no open file
-            return path.open("xb")
-        except (PermissionError, FileExistsError):
-            raise busy from None
-    file = path.open("wb")
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        file.close()
-        raise busy if isinstance(error, BlockingIOError) else error from None
-    return file
 
 
 def _keep_names(folder: Path) -> None:

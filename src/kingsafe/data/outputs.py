@@ -10,7 +10,7 @@ import tempfile
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -21,10 +21,7 @@ from kingsafe.data.tables import TableOptions
 from kingsafe.errors import ChessError
 from kingsafe.file_kinds import FileKind, holds_another_kind, require_suitable_name
 from kingsafe.pgn.faults import Fault
-from kingsafe.replacing import replacement
-
-if sys.platform != "win32":
-    import fcntl
+from kingsafe.replacing import locked, replacement
 
 _LONGEST_NAME = 60
 _TABLE = "piece"  # not "parquet", which a search of folders for tables would find
@@ -66,7 +63,9 @@ class Output:
         else:
             self._chunks = Path(tempfile.mkdtemp())  # nothing can stand beside a device
         self._chunks.mkdir(exist_ok=True)
-        self._lock = self._locked()
+        # Two exports to one target would take away each other's chunks.
+        busy = ChessError(f"Another export is writing {self.target}.")
+        self._lock = locked(self._chunks / "lock", busy, is_optional=True)
         try:
             if self.is_folder and not self._is_new:
                 self._require_empty_folder()
@@ -75,26 +74,6 @@ class Output:
                 self.discard()
             self.close()
             raise
-
-    def _locked(self) -> BinaryIO:
-        """Two exports to one target would take away each other's chunks."""
-        path = self._chunks / "lock"
-        busy = ChessError(f"Another export is writing {self.target}.")
-        if sys.platform == "win32":
-            try:
-                path.unlink(missing_ok=True)  # Windows deletes no open file
-                return path.open("xb")
-            except (PermissionError, FileExistsError):
-                raise busy from None
-        file = path.open("wb")
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            file.close()
-            raise busy from None
-        except OSError:
-            pass  # a network's file system may have no locks
-        return file
 
     def _require_empty_folder(self) -> None:
         """Readers of Parquet pass over hidden files."""

@@ -63,28 +63,9 @@ def match(
     Each game is added to the PGN file `output` as it ends, and passed to `on_game`. A file that
     exists needs `overwrite`, or `resume` to go on with the match that is in it.
     """
-    settings = Settings(
-        2,
-        games=games,
-        sprt=sprt,
-        seed=seed,
-        variant=variant,
-        clock=clock,
-        seconds=seconds,
-        depth=depth,
-        nodes=nodes,
-        starts=starts,
-        jobs=jobs,
-        max_plies=max_plies,
-        resign=resign,
-        draw=draw,
-        tablebase=tablebase,
-        names=names,
-        output=output,
-        overwrite=overwrite,
-        resume=resume,
-    )
-    return MatchResult(_played(Contest([first, second], settings), on_game))
+    options = dict(locals())
+    del options["first"], options["second"], options["on_game"]
+    return MatchResult(_played(Contest([first, second], Settings(2, **options)), on_game))
 
 
 def round_robin(

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from itertools import count
 from typing import TypeVar
 
-from kingsafe.bot.engine import BotEngine
+from kingsafe.bot.engine import BotEngine, settings_of
 from kingsafe.engines.pool import AnyEngine, Pool, start_afresh
 from kingsafe.errors import ChessError, EngineError, wrong_type
 from kingsafe.kernel.core import Board
@@ -46,7 +46,7 @@ def analyst_for(engine: AnyEngine | None, limits: Limits) -> Analyst:
         return Analyst(BotEngine(), limits or BOTS_LIMITS)
     if isinstance(engine, type) or not hasattr(engine, "analyse"):
         raise wrong_type("an Engine or a BotEngine", engine)
-    if isinstance(engine, BotEngine) and engine._settings.level is not None:
+    if isinstance(engine, BotEngine) and settings_of(engine).level is not None:
         raise ChessError("A bot with a level misjudges moves on purpose. Give one with no level.")
     return Analyst(engine, limits)
 
