@@ -131,13 +131,12 @@ def analyse(
 
 def _search(board: Board, make: Maker, count: int, limits: Limits) -> dict[str, Any]:
     from kingsafe.engines.pool import Pool
-    from kingsafe.players.limits import MAX_LINES, require_whole
+    from kingsafe.players.limits import MAX_LINES, is_over, require_whole
 
     require_whole("lines", count, MAX_LINES)
     with Pool([make], 1) as pool:
         (engine,) = pool.first_team
-        is_over = board.is_game_over() or not board.legal_move_count()
-        found = [] if is_over else engine.lines(board, count, **asdict(limits))
+        found = [] if is_over(board) else engine.lines(board, count, **asdict(limits))
     lines = [_described(board, analysis) for analysis in found]
     return {"engine": engine.name, "best": lines[0] if lines else None, "lines": lines}
 

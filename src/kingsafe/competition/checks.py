@@ -9,17 +9,17 @@ from kingsafe.competition.results import BYES
 from kingsafe.errors import ChessError, quoted, wrong_type
 
 MAX_PLAYERS, MAX_ROUNDS, MAX_RATING = 500, 99, 9999
-_LONGEST_NAME = 200
+_LONGEST = 200
 _NOT_IN_A_LINE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def require_line(label: str, text: object, longest: int = _LONGEST_NAME) -> str:
+def require_line(label: str, text: object) -> str:
     """Text that can stand in a line of a report or in a PGN tag."""
     if not isinstance(text, str):
         raise wrong_type(f"text for {label[0].lower()}{label[1:]}", text)
-    if not text.strip() or len(text) > longest or _NOT_IN_A_LINE.search(text):
+    if not text.strip() or len(text) > _LONGEST or _NOT_IN_A_LINE.search(text):
         raise ChessError(
-            f"{label} is one line of 1 to {longest:,} characters, which {quoted(text)} is not."
+            f"{label} is one line of 1 to {_LONGEST} characters, which {quoted(text)} is not."
         )
     return text
 

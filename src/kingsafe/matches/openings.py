@@ -13,6 +13,7 @@ from kingsafe import epd, pgn
 from kingsafe.errors import ChessError, wrong_type
 from kingsafe.kernel.core import Board, Move
 from kingsafe.play.setup import SetupFactory
+from kingsafe.players.limits import is_over
 from kingsafe.rules.variant import STANDARD, Variant
 
 _OF_POSITIONS = {".epd", ".fen"}
@@ -34,10 +35,10 @@ def random_openings(variant: Variant, rng: random.Random) -> Iterator[Board]:
                 SetupFactory.chess960(rng.randrange(960)) if is_chess960 else Board(variant=variant)
             )
             for _ in range(plies):
-                if not _is_over(board):
+                if not is_over(board):
                     board.push(rng.choice(sorted(board.legal_moves(), key=Move.uci)))
             failures += 1
-            if not _is_over(board) and board.key() not in seen:
+            if not is_over(board) and board.key() not in seen:
                 seen.add(board.key())
                 failures = 0
                 yield board
@@ -72,13 +73,9 @@ def given_openings(
     return chosen
 
 
-def _is_over(board: Board) -> bool:
-    return board.is_game_over() or not board.legal_move_count()
-
-
 def _unfinished(boards: Iterator[Board], source: str) -> Iterator[Board]:
     for number, board in enumerate(boards, start=1):
-        if _is_over(board):
+        if is_over(board):
             raise ChessError(f"{source}: opening {number} is a finished game.")
         yield board if all(board.move_stack) else board.copy(stack=False)
 

@@ -52,6 +52,11 @@ def own_limits(player: object) -> Limits:
     return NO_LIMITS
 
 
+def is_over(board: Board) -> bool:
+    """Whether the game is over, or an edit has left the side to move with no move."""
+    return board.is_game_over() or not board.legal_move_count()
+
+
 def board_to_search(subject: Game | Board) -> Board:
     """A copy of the board, on which the game must not be over."""
     if not isinstance(subject, Game | Board):

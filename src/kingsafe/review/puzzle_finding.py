@@ -10,7 +10,7 @@ from kingsafe.errors import wrong_type
 from kingsafe.kernel.core import Board, Move
 from kingsafe.pgn import Record
 from kingsafe.players.analysis import Analysis
-from kingsafe.players.limits import Limits
+from kingsafe.players.limits import Limits, is_over
 from kingsafe.review.analyst import Analyst, analyst_for
 from kingsafe.review.phases import phase_of
 from kingsafe.rules.color import Color, require_color
@@ -125,12 +125,8 @@ def _positions(record: Record) -> Iterator[Board]:
         yield board
 
 
-def _is_over(board: Board) -> bool:
-    return board.outcome() is not None or not board.legal_move_count()
-
-
 def _score(board: Board, analyst: Analyst) -> int:
-    return 0 if _is_over(board) else analyst.analyse(board).score
+    return 0 if is_over(board) else analyst.analyse(board).score
 
 
 def _repeats(last: Puzzle, board: Board, ply: int) -> bool:
@@ -154,12 +150,12 @@ def _solution(board: Board, analyst: Analyst) -> tuple[tuple[Move, ...], int]:
         if not (_wins_alone(found) or (line and _goes_on_alone(found))):
             break
         board.push(best.move)
-        if len(found) > 1 or _is_over(board):  # a line does not end on a move that is forced
+        if len(found) > 1 or is_over(board):  # a line does not end on a move that is forced
             line, score = tuple(board.move_stack), best.score
-        if _is_over(board):
+        if is_over(board):
             break
         board.push(best.line[1] if len(best.line) > 1 else analyst.analyse(board).move)
-        if _is_over(board):
+        if is_over(board):
             break
     return line, score
 

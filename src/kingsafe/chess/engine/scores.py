@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import total_ordering
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Generic, TypeVar, overload
 
 from kingsafe.chess import BLACK, WHITE, Color
 from kingsafe.chess.engine.chances import WdlModel, chance_of_mate, chances_of_score
@@ -191,26 +191,31 @@ class MateGivenType(Score):
 MateGiven = MateGivenType()
 
 
-class PovScore:
-    """A Score, `relative` to the side `turn`."""
+_Value = TypeVar("_Value", Score, Wdl)
 
-    relative: Score
+
+class _Pov(Generic[_Value]):
+    relative: _Value
     turn: Color
 
-    def __init__(self, relative: Score, turn: Color) -> None:
+    def __init__(self, relative: _Value, turn: Color) -> None:
         self.relative, self.turn = relative, turn
 
-    def pov(self, color: Color) -> Score:
-        """The score for a side."""
+    def pov(self, color: Color) -> _Value:
+        """As a side sees it."""
         return self.relative if color == self.turn else -self.relative
 
-    def white(self) -> Score:
-        """The score for White."""
+    def white(self) -> _Value:
+        """As White sees it."""
         return self.pov(WHITE)
 
-    def black(self) -> Score:
-        """The score for Black."""
+    def black(self) -> _Value:
+        """As Black sees it."""
         return self.pov(BLACK)
+
+
+class PovScore(_Pov[Score]):
+    """A Score, `relative` to the side `turn`."""
 
     def is_mate(self) -> bool:
         """Whether either side has a mate."""
@@ -230,23 +235,8 @@ class PovScore:
         return f"PovScore({self.relative!r}, {'WHITE' if self.turn else 'BLACK'})"
 
 
-class PovWdl:
+class PovWdl(_Pov[Wdl]):
     """A Wdl, `relative` to the side `turn`. It also serves as the tuple of those three numbers."""
-
-    def __init__(self, relative: Wdl, turn: Color) -> None:
-        self.relative, self.turn = relative, turn
-
-    def pov(self, color: Color) -> Wdl:
-        """The chances for a side."""
-        return self.relative if color == self.turn else -self.relative
-
-    def white(self) -> Wdl:
-        """The chances for White."""
-        return self.pov(WHITE)
-
-    def black(self) -> Wdl:
-        """The chances for Black."""
-        return self.pov(BLACK)
 
     def __bool__(self) -> bool:
         return bool(self.relative)
