@@ -35,7 +35,7 @@ class Frozen:
             if advice := self._instead_of_comparing(other):
                 raise never_equal(self, other, advice)
             return NotImplemented
-        return type(self) is type(other) and self._key() == other._key()
+        return self is other or (type(self) is type(other) and self._key() == other._key())
 
     def __hash__(self) -> int:
         return hash((type(self), self._key()))

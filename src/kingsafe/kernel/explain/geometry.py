@@ -21,6 +21,8 @@ from kingsafe.rules.regions import betza_on, described
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from kingsafe.kernel.core import Board, Position
     from kingsafe.rules.betza import Ray
 
@@ -39,20 +41,21 @@ def refuse_route(board: Board, frm: Position, to: Position) -> IllegalMoveError 
     if can_reach(board, frm, to):
         return None
     piece = piece_on(board, frm)
-    if walls := _walls_before(board, frm, to):
+    routes = _routes(board, frm, to)
+    if walls := _walls_before(board, to, routes):
         text = f"{named(board, frm)} cannot reach {to}: there is a wall on {walls[0]}"
         return IllegalMoveError(sentence(text), IllegalMoveReason.BLOCKED, walls)
-    is_its_way = is_scripted(type(piece)) or _routes(board, frm, to)
+    is_its_way = is_scripted(type(piece)) or routes
     if is_its_way and (refusal := refuse_leaving(board, frm, to)):
         return refusal
     if is_scripted(type(piece)):
         blockers = _scripted_blockers(board, frm, to)
     else:
-        routes = [_blockers(board, to, *route) for route in _routes(board, frm, to).items()]
-        blockers = min(filter(None, routes), key=len, default=[])
+        on_each = [_blockers(board, to, *route) for route in routes.items()]
+        blockers = min(filter(None, on_each), key=len, default=[])
     mover = named(board, frm)
     if not blockers:
-        hint = "" if is_scripted(type(piece)) else _hint(board, frm, to)
+        hint = "" if is_scripted(type(piece)) else _hint(board, frm, to, routes)
         text = f"{mover} cannot move to {to}" + (f": {hint}" if hint else "")
         return IllegalMoveError(sentence(text), IllegalMoveReason.UNREACHABLE, [frm])
     if fault := _hop_fault(board, frm, to, blockers):
@@ -85,8 +88,8 @@ def _hop_fault(board: Board, frm: Position, to: Position, blockers: list[Positio
     return f"reach {to}: it hops over only one piece, and {named(board, *between)} are in the way"
 
 
-def _walls_before(board: Board, frm: Position, to: Position) -> list[Position]:
-    passed = [to, *(pos for route in _routes(board, frm, to).values() for pos in route)]
+def _walls_before(board: Board, to: Position, routes: dict[Ray, list[Position]]) -> list[Position]:
+    passed = [to, *(pos for route in routes.values() for pos in route)]
     return [pos for pos in dict.fromkeys(passed) if str(pos) in board.variant.walls]
 
 
@@ -136,9 +139,8 @@ def _scripted_blockers(board: Board, frm: Position, to: Position) -> list[Positi
     return blockers
 
 
-def _hint(board: Board, frm: Position, to: Position) -> str:
+def _hint(board: Board, frm: Position, to: Position, rays: Collection[Ray]) -> str:
     betza = betza_on(board.variant, piece_on(board, frm), str(frm))
-    rays = _routes(board, frm, to)
     if not rays and (hint := other_moves_hint(board, frm, to)):
         return hint
     if betza == Pawn.betza:
