@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -48,9 +49,19 @@ def pytest_runtest_makereport(item):
     return report
 
 
-def pytest_collection_finish():
-    """Or every full collection would walk all that the tests have imported."""
-    gc.freeze()
+def pytest_configure(config):
+    config.addinivalue_line("markers", "no_tables: its `database` has not been migrated")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Or the garbage collector would walk all that the tests import, again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -79,11 +90,40 @@ def postgres():
         yield server
 
 
+def migrate(url):
+    from kingsafe.service.store.database import Database
+
+    Database(url).close()
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "games.db"
+    migrate(f"sqlite:///{path}")
+    return path
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
+    migrate(url := postgres.new_database())
+    return url
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database(request, tmp_path):
-    """The URL of an empty database."""
+    """The URL of an empty database. Its tables are copied, as migrating outlasts most tests.
+
+    Name it before `start_server`, so that the server stops before the database is dropped.
+    """
+    has_tables = not request.node.get_closest_marker("no_tables")
     if request.param == "memory":
-        return None
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path / 'games.db'}"
-    return request.getfixturevalue("postgres").new_database()
+        yield None
+    elif request.param == "sqlite":
+        if has_tables:
+            shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path / "games.db")
+        yield f"sqlite:///{tmp_path / 'games.db'}"
+    else:
+        postgres = request.getfixturevalue("postgres")
+        url = postgres.new_database(has_tables and request.getfixturevalue("postgres_template"))
+        yield url
+        postgres.drop(url)  # before its files reach the disk

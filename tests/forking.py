@@ -11,6 +11,7 @@ from subprocess import CompletedProcess
 from kingsafe.__main__ import main
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+PIPE_BYTES = 4096  # the least that a pipe holds
 _IMPORTED = [
     "alembic.command",
     "kingsafe.cli",
@@ -60,11 +61,16 @@ def forked_command(arguments, log):
             process.join()
 
 
-def run_forked(arguments, seconds):
-    """Run the command line to its end, with nothing on its standard input."""
-    with tempfile.TemporaryDirectory() as folder:
+def run_forked(arguments, stdin, seconds, cwd="."):
+    """Run the command line to its end. Its input comes through a pipe, and must fit in one."""
+    context = fork_context()
+    theirs, ours = context.Pipe(duplex=False)
+    with ours:
+        os.write(ours.fileno(), stdin)
+    with theirs, tempfile.TemporaryDirectory() as folder:
         streams = [Path(folder, name) for name in ("out", "err")]
-        process = fork_context().Process(target=_run_on, args=(arguments, streams, {**os.environ}))
+        surroundings = (theirs, streams, {**os.environ}, cwd)
+        process = context.Process(target=_run_on, args=(arguments, *surroundings))
         process.start()
         try:
             status = Command(process, None).wait(seconds)
@@ -74,13 +80,17 @@ def run_forked(arguments, seconds):
         return CompletedProcess(arguments, status, *(path.read_bytes() for path in streams))
 
 
-def _run_on(arguments, streams, environment):
+def _run_on(arguments, pipe, streams, environment, cwd):
+    os.chdir(cwd)
     os.environ.clear()
     os.environ |= environment
     multiprocessing.set_start_method(None, force=True)  # as in a new process
     for stream, path in zip((sys.stdout, sys.stderr), streams, strict=True):
         with open(path, "wb") as file:
             os.dup2(file.fileno(), stream.fileno())
+    os.dup2(pipe.fileno(), 0)
+    as_python_opens_it = {"encoding": sys.stdout.encoding, "errors": sys.stdout.errors}
+    sys.stdin = open(0, newline="\n", closefd=False, **as_python_opens_it)  # noqa: SIM115
     main(arguments)
 
 

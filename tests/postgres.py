@@ -37,7 +37,7 @@ class Postgres:
             "-U",
             "kingsafe",
             "-A",
-            "password",
+            "md5",  # SCRAM is slow by design, and a test makes several connections
             "--pwfile=password",
             "-E",
             "UTF8",
@@ -83,10 +83,18 @@ class Postgres:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(statement)
 
-    def new_database(self):
+    def new_database(self, like=None):
+        """The URL of an empty database, or of a copy of the one at the URL `like`."""
         name = f"games{next(self.names)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {_name_in(like) if like else 'template1'}")
         return self.url(name)
+
+    def drop(self, url):
+        self.execute(f"DROP DATABASE {_name_in(url)} WITH (FORCE)")
+
+
+def _name_in(url):
+    return url.rpartition("/")[2]
 
 
 @contextmanager

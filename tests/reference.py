@@ -18,6 +18,7 @@ MOVEMENT = {
     "H": (LEAPS, 1),
 }
 SQUARES = [(row, col) for row in range(8) for col in range(8)]
+BOARD = frozenset(SQUARES)
 
 
 class Regions(NamedTuple):
@@ -44,7 +45,7 @@ def pawn_targets(position, square, white):
     up = 1 if white else -1
     targets = [(row + up, col + side) for side in (-1, 1)]
     targets = [target for target in targets if is_enemy(position, target, white)]
-    if (row + up, col) in SQUARES and (row + up, col) not in position:
+    if (row + up, col) in BOARD and (row + up, col) not in position:
         targets.append((row + up, col))
         if row == (1 if white else 6) and (row + 2 * up, col) not in position:
             targets.append((row + 2 * up, col))
@@ -57,7 +58,7 @@ def cannon_targets(position, square, white):
         passed = 0
         for distance in range(1, 8):
             target = (square[0] + rows * distance, square[1] + cols * distance)
-            is_move = passed == 0 and target in SQUARES and target not in position
+            is_move = passed == 0 and target in BOARD and target not in position
             if is_move or (passed == 1 and is_enemy(position, target, white)):
                 targets.append(target)
             passed += target in position
@@ -68,7 +69,7 @@ def targets_of(position, square, regions=NO_REGIONS):
     letter = position[square]
     other, within = regions.moves_as.get(letter, (letter, ()))
     targets = free_targets(position, square, (other if square in within else letter).upper())
-    return [target for target in targets if target in regions.allowed.get(letter, SQUARES)]
+    return [target for target in targets if target in regions.allowed.get(letter, BOARD)]
 
 
 def free_targets(position, square, letter):
@@ -84,7 +85,9 @@ def free_targets(position, square, letter):
             continue
         for distance in range(1, reach + 1):
             target = (square[0] + rows * distance, square[1] + cols * distance)
-            if target in SQUARES and (target not in position or is_enemy(position, target, white)):
+            if target not in BOARD:
+                break
+            if target not in position or is_enemy(position, target, white):
                 targets.append(target)
             if target in position:
                 break
@@ -100,7 +103,7 @@ def in_check(position, white, regions=NO_REGIONS):
     if not regions.kings_may_face and kings_face(position):
         return True
     king = next(square for square in position if position[square] == ("K" if white else "k"))
-    enemies = [square for square in position if is_enemy(position, square, white)]
+    enemies = (square for square in position if is_enemy(position, square, white))
     return any(king in targets_of(position, square, regions) for square in enemies)
 
 

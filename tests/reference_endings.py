@@ -35,12 +35,13 @@ class Referee:
         self.fields, self.white = fields, True
         self.history = [position]
         self.clock, self.count_limit = 0, None
+        self.playable = self._playable()
 
     @property
     def position(self):
         return self.history[-1]
 
-    def playable(self):
+    def _playable(self):
         """What each move leads to, by its UCI, whether or not a rule has ended the game."""
         found = {}
         for square, letter in own(self.position, self.white).items():
@@ -56,10 +57,10 @@ class Referee:
         return captures if captures and self.fields.get("must_capture") else found
 
     def moves(self):
-        return {} if self._bared() else self.playable()
+        return {} if self._bared() else self.playable
 
     def play(self, uci):
-        before, after = self.position, self.playable()[uci]
+        before, after = self.position, self.playable[uci]
         mover = next(before[square].upper() for square in before if square not in after)
         is_capture = len(after) < len(before)
         is_advance = mover == "P" and self.fields.get("zeroing", True)
@@ -67,6 +68,7 @@ class Referee:
         self.clock = 0 if is_progress and not self.count_limit else self.clock + 1
         self.history.append(after)
         self.white = not self.white
+        self.playable = self._playable()
         if "counting" in self.fields and "P" not in "".join(after.values()).upper():
             self._count(is_capture)
 

@@ -12,7 +12,7 @@ from threading import Barrier
 import pytest
 
 from kingsafe import Board, Color, Game, Move, Player, Position, Variant
-from tests.forking import CAN_FORK, run_forked
+from tests.forking import CAN_FORK, PIPE_BYTES, run_forked
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 ANN, BOB = Player("Ann", Color.WHITE), Player("Bob", Color.BLACK)
@@ -23,6 +23,11 @@ GENERAL_960 = Variant("general960", base="chess960", pieces={"N": "fNbNsN"})
 CANNONS = Variant("cannons", pieces={"C": "mRcpR"})
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals or files")
+
+
+def more_in_soak(name, usual, thorough):
+    """Give a test one value in every run, and in a soak another that takes longer."""
+    return pytest.mark.parametrize(name, [usual, pytest.param(thorough, marks=pytest.mark.soak)])
 
 
 def board_after(moves, fen=None, variant="chess"):
@@ -86,11 +91,11 @@ class FakeTime:
 def kingsafe(*arguments, stdin="", **options):
     """Run the command line in a process of its own."""
     words = [*map(str, arguments)]
-    if CAN_FORK and not (stdin or options):  # which saves half a second
-        done = run_forked(words, seconds=120)
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    if CAN_FORK and len(data) <= PIPE_BYTES and set(options) <= {"cwd"}:
+        done = run_forked(words, data, seconds=120, **options)  # which saves half a second
     else:
         command = [sys.executable, "-m", "kingsafe", *words]
-        data = stdin if isinstance(stdin, bytes) else stdin.encode()
         done = subprocess.run(
             command, input=data, capture_output=True, timeout=120, check=False, **options
         )
@@ -110,10 +115,11 @@ def refusal(done):
 
 def eventually(look, seconds=30):
     """Wait for something to become true, and return it."""
-    deadline = time.monotonic() + seconds
+    start = time.monotonic()
     while not (found := look()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
+        waited = time.monotonic() - start
+        assert waited < seconds, "it never happened"
+        time.sleep(0.005 + min(waited / 5, 0.1))  # looking may cost a request
     return found
 
 

@@ -80,10 +80,9 @@ class Twins:
         )
 
     def check(self, source, **names):
-        before = f"{self.theirs!r} {self.theirs.fen(en_passant='fen', promoted=True)}"
+        before = self.theirs.copy(stack=False)
         expected = result_of(source, theirs, board=self.theirs, **names)
         found = result_of(source, ours, board=self.ours, **names)
-        self.compare(found, expected, source, f"{source} with {names} on {before}")
-
-    def compare(self, found, expected, source, description):
-        assert found == expected, description
+        assert found == expected, (
+            f"{source} with {names} on {before!r} {before.fen(en_passant='fen', promoted=True)}"
+        )

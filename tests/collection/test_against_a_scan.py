@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from copy import copy
+from functools import cache
 from typing import NamedTuple
 
 import pytest
@@ -51,6 +52,13 @@ class Scanned(NamedTuple):
         return [(game, ply) for game, ply in enumerate(found) if ply is not None]
 
 
+@cache
+def rank_of(text):
+    """Its squares, and the same with only the pawns."""
+    squares = EMPTY_SQUARES.sub(lambda count: "." * int(count[0]), text.replace("~", ""))
+    return squares, re.sub("[^Pp]", ".", squares)
+
+
 def line_of(record):
     try:
         board = record.start()
@@ -59,10 +67,10 @@ def line_of(record):
     line = []
     for move in [*record.moves, None]:
         fen = board.fen()
-        placement = re.split(r"[\[ ]", fen)[0].replace("~", "")
-        squares = EMPTY_SQUARES.sub(lambda count: "." * int(count[0]), placement)
-        material = "".join(sorted(squares)).strip("./*")
-        line.append(Stop(fen, squares, material, re.sub("[^Pp/]", ".", squares), board.key(), move))
+        ranks = fen.partition(" ")[0].partition("[")[0].split("/")
+        squares, pawns = map("/".join, zip(*map(rank_of, ranks), strict=True))
+        material = "".join(sorted(squares.replace(".", ""))).strip("/*")
+        line.append(Stop(fen, squares, material, pawns, board.key(), move))
         if move is not None:
             board.push(move)
     return line

@@ -7,7 +7,7 @@ import pyffish
 import pytest
 
 from kingsafe import Board, Variant
-from tests.support import random_game, ucis
+from tests.support import more_in_soak, random_game, ucis
 
 FAIRY = [name for name in Variant.names() if name not in ("chess", "chess960")]
 # pyffish has no moves for DD, AA, CC, nH or nC, so test_pieces.py covers those.
@@ -60,16 +60,18 @@ def compare_outcomes(variant, name):
         assert ucis(board) == sorted(pyffish.legal_moves(name, board.fen(), [])), fen
 
 
+@more_in_soak("every", 20, 1)
 @pytest.mark.parametrize("name", FAIRY)
-def test_built_in_variants(name):
+def test_built_in_variants(name, every):
     theirs = {"threecheck": "3check", "fivecheck": "5check"}.get(name, name)
     for seed in range(3):
-        compare(Board(variant=name), theirs, seed, plies=140, every=7)
+        compare(Board(variant=name), theirs, seed, plies=140, every=every)
     compare_outcomes(name, theirs)
 
 
+@more_in_soak("every", 3, 1)
 @pytest.mark.parametrize("seed", range(40))
-def test_composed_pieces(seed):
+def test_composed_pieces(seed, every):
     rng = random.Random(seed)
     terms = rng.sample(TERMS, rng.randint(1, 2))
     if seed % 3 == 0:
@@ -80,7 +82,7 @@ def test_composed_pieces(seed):
         f"[{name}:chess]\ncustomPiece1 = x:{betza}\nstartFen = {COMPOSED_START}\n"
     )
     board = Board(variant=Variant(name, start=COMPOSED_START, pieces={"X": betza}))
-    compare(board, name, seed, plies=40)
+    compare(board, name, seed, plies=40, every=every)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from kingsafe import (
     VariantError,
     can_win,
 )
-from tests.support import CANNONS, board_after, names, squares_of, ucis
+from tests.support import CANNONS, board_after, more_in_soak, names, squares_of, ucis
 
 pytestmark = pytest.mark.memory
 
@@ -140,9 +140,10 @@ IN_PYTHON = {
 }
 
 
+@more_in_soak("placements", 20, 200)
 @pytest.mark.parametrize("betza", IN_PYTHON)
 @pytest.mark.slow
-def test_a_betza_piece_plays_as_the_same_piece_in_python(betza):
+def test_a_betza_piece_plays_as_the_same_piece_in_python(betza, placements):
     class Written(Piece):
         symbol = "X"
 
@@ -153,7 +154,7 @@ def test_a_betza_piece_plays_as_the_same_piece_in_python(betza):
     start = "k8/9/9/9/9/9/8K w - - 0 1"
     variants = [Variant("twin", start=start, pieces={"X": piece}) for piece in (betza, Written)]
     rng = random.Random(betza)
-    for _ in range(60):
+    for _ in range(placements):
         declared, written = boards = [Board.empty(variant=variant) for variant in variants]
         for pos, letter in zip(rng.sample(squares_of(declared), 14), "KkXXxxxxxRRNNn", strict=True):
             for board in boards:

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from kingsafe import Board, ChessError, Color, IllegalMoveError, Move, SetupFactory, Variant, pgn
-from tests.support import GENERAL, KIWIPETE, random_game, squares_of, ucis
+from tests.support import GENERAL, KIWIPETE, more_in_soak, random_game, squares_of, ucis
 
 pytestmark = pytest.mark.memory
 
@@ -82,13 +82,14 @@ def test_boards_that_share_a_history_never_change_each_other():
 
 
 @pytest.mark.slow
+@more_in_soak("plies", (10, 50), range(0, 100, 10))
 @pytest.mark.parametrize(
     "start", ["kiwipete", "chess960", "promotions", "grasshopper", "nightrider", "shako", "grand"]
 )
-def test_every_pair_of_squares_is_judged_alike_by_every_method(start):
+def test_every_pair_of_squares_is_judged_alike_by_every_method(start, plies):
     board = STARTS[start]()
     for ply, _ in enumerate(random_game(board, 4, 100)):
-        if ply % 40 != 10:
+        if ply not in plies:
             continue
         legal, before = set(board.legal_moves()), everything(board)
         for frm in squares_of(board):
@@ -198,12 +199,13 @@ def test_a_damaged_move_is_refused_or_legal():
     assert accepted > 100
 
 
+@more_in_soak("plies", 35, 150)
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.slow
-def test_the_short_cut_reads_san_as_the_full_reader_does(seed):
+def test_the_short_cut_reads_san_as_the_full_reader_does(seed, plies):
     rng = random.Random(seed)
     board = Board(KIWIPETE)
-    for _ in random_game(board, seed, 70):
+    for _ in random_game(board, seed, plies):
         sans = [board.san(move) for move in board.legal_moves()]
         squares = [str(pos) for pos in rng.sample(squares_of(board), 4)]
         words = sans + [mutated(rng, san, "KQRBNPabcdefgh18x+") for san in sans]

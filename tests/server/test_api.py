@@ -23,7 +23,7 @@ from kingsafe.server import Limits, add_account, create_app
 from kingsafe.server.streams.connections import Stream
 from kingsafe.server.turns import Reader
 from tests.server.running import User, play_out, refused
-from tests.support import ANN, BOB, all_at_once, eventually, refusal
+from tests.support import ANN, BOB, all_at_once, eventually, more_in_soak, refusal
 
 PUBLIC = """
 post/api/token/test post/api/users get/api/users/status get/api/user/{username} get/api/player
@@ -348,7 +348,8 @@ def test_the_manuals_host_application_stops_although_a_stream_is_open(kingsafe, 
 
 
 @pytest.mark.slow
-def test_schemathesis_finds_no_server_error_and_no_undescribed_answer(start_server, tmp_path):
+@more_in_soak("phases", "fuzzing", "coverage")
+def test_schemathesis_finds_no_server_error_or_undescribed_answer(start_server, tmp_path, phases):
     rates = [f"--limit=costly_reads_per_{each}=100000" for each in ("account", "address")]
     server = start_server(f"sqlite:///{tmp_path}/games.db", *rates)  # a 429 would test nothing
     white, _, game = server.game(white=server.user(is_admin=True))
@@ -369,9 +370,9 @@ def test_schemathesis_finds_no_server_error_and_no_undescribed_answer(start_serv
         "-H",
         f"Authorization: Bearer {white.token}",
         "--phases",
-        "coverage,fuzzing",
+        phases,
         "--max-examples",
-        "4",
+        "8",
         "--seed",
         "1",
     ]

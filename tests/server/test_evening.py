@@ -30,7 +30,8 @@ def play(people, board):
 
 
 @pytest.mark.slow
-def test_nine_players_five_rounds_and_a_kill(start_server, database, kingsafe):
+@pytest.mark.no_tables
+def test_nine_players_five_rounds_and_a_kill(database, start_server, kingsafe):
     options = () if database.startswith("sqlite") else ("--workers", "2")
     server = start_server(database, *options)
     organiser = server.user(is_admin=True)

@@ -171,6 +171,7 @@ def test_a_fork_is_refused(service, monkeypatch):
             service.play(game, "e4")
 
 
+@pytest.mark.no_tables
 def test_two_services_on_one_database(open_service):
     first, second = all_at_once(open_service, open_service)
     game = first.create(ANN, BOB, rules=DrawRules.NONE)
@@ -214,6 +215,7 @@ def test_a_variant_is_stored_whole_and_python_pieces_are_refused(open_service):
         assert in_memory.play(in_memory.create(ANN, BOB, variant=ghostly), "Ka2")
 
 
+@pytest.mark.no_tables
 def test_the_migrations_make_todays_tables(database):
     def differences_and_version(connection):
         options = {"version_table": schema.VERSION_TABLE}
@@ -231,6 +233,7 @@ def version_1_file(tmp_path, *changes):
 
 
 @only(["sqlite"])
+@pytest.mark.no_tables
 def test_a_version_1_database_opens(open_service, tmp_path, time):
     version_1_file(tmp_path)
     time.advance(1000)
@@ -250,6 +253,7 @@ def test_a_version_1_database_opens(open_service, tmp_path, time):
 
 
 @only(["sqlite"])
+@pytest.mark.no_tables
 def test_a_newer_database_is_refused_untouched(open_service, tmp_path):
     path = version_1_file(tmp_path, "UPDATE kingsafe_version SET version_num = '99'")
     before = path.read_bytes()

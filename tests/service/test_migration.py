@@ -20,6 +20,8 @@ SHOWN, SHOWN_2 = (  # by the releases that wrote them
     for name in ("released.json", "format_2.json")
 )
 
+pytestmark = pytest.mark.no_tables
+
 
 def test_old_games_are_whole_described_and_unrated(database, open_service, time):
     restore(database, "released.sql", "1")

@@ -11,6 +11,8 @@ from tests.service.released import HERE, asker, cut_to, games_in, restore
 SHOWN = json.loads((HERE / "released.json").read_text(encoding="utf-8"))  # by that release
 TOKENS = SHOWN["tokens"]
 
+pytestmark = pytest.mark.no_tables
+
 
 @pytest.fixture
 def service(database, open_service, time):
