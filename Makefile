@@ -4,18 +4,22 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --quiet --all-extras
 ARGS ?=
-PYTEST := pytest --numprocesses auto --dist worksteal
+PYTEST := pytest --numprocesses auto --dist worksteal -p no:schemathesis
 BIOME := npx --yes @biomejs/biome@2.6.12
 TSC := npx --yes --package typescript@5.9.3 tsc
 # Quicker, but a report does not say where the memory was allocated or freed.
 ASAN_OPTIONS ?= detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,%,$(wildcard src/kingsafe/*/*.pyx)))
 
-.PHONY: ready run install test quick soak lint lint-page format format-page docs stubs sanitize-build sanitize installs bench strength clean
+.PHONY: ready run dependencies install test quick soak lint lint-types lint-page format format-page docs stubs sanitize-build sanitize installs bench strength clean
 
 # The command line, for example: make run ARGS="play"
 run: ready
 	@$(UV) run --quiet --no-default-groups kingsafe $(or $(ARGS),analyse "4k3/8/8/8/1b6/2N5/8/4K3 w" --why Nd5)
+
+# Everything but Kingsafe itself, which takes the time.
+dependencies: $(UV)
+	$(UV) sync --all-extras --no-install-project
 
 install: ready
 	$(UV) sync --all-extras
@@ -28,7 +32,7 @@ test: ready
 quick: ready
 	KINGSAFE_BUILD=quick $(RUN) $(PYTEST) -m "not slow and not soak" $(ARGS)
 
-# Kills the service a hundred times over, and makes the long comparisons with other programs.
+# Kills the service a hundred times over, and runs the long forms of the seeded tests.
 soak: ready
 	$(RUN) $(PYTEST) -m soak $(ARGS)
 
@@ -37,14 +41,17 @@ soak: ready
 firefox: ready
 	$(RUN) pytest tests/page/in_firefox.py $(ARGS)
 
-lint: ready
+lint: ready lint-types
 	$(RUN) ruff check
 	$(RUN) ruff format --check
+	$(RUN) python -m mypy.stubtest $(COMPILED) --mypy-config-file pyproject.toml
+	$(RUN) lint-imports --no-logo
+
+# It needs nothing compiled.
+lint-types: $(UV)
 	$(RUN) python scripts/native_stub.py
 	$(RUN) mypy
 	$(RUN) mypy tests/chess/typed_program.py
-	$(RUN) python -m mypy.stubtest $(COMPILED) --mypy-config-file pyproject.toml
-	$(RUN) lint-imports --no-logo
 
 # The page's JavaScript and CSS. Only this and format-page need Node.
 lint-page:
