@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from kingsafe.chess.bitboards import flip_vertical
-from kingsafe.chess.chess960 import start_numbers, start_pieces
 from kingsafe.chess.constants import FILE_NAMES, STARTING_FEN, WHITE, Bitboard, Color, Square
 from kingsafe.chess.core import BaseBoardCore, Piece, Rules
 from kingsafe.chess.left_out import PRIVATE, PRIVATE_METHODS, LeftOut, refuse_private_overrides
 from kingsafe.chess.support import svg_module
+from kingsafe.rules.chess960 import start_numbers, start_pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import random
-from itertools import combinations
 
 from kingsafe.errors import InvalidPositionError, quoted, wrong_type
 from kingsafe.kernel.core import Board
+from kingsafe.rules.chess960 import start_pieces
 from kingsafe.rules.variant import Variant, as_variant
 
 _CHESS960_POSITIONS = 960
-_KNIGHT_PAIRS = list(combinations(range(5), 2))
 
 
 class SetupFactory:
@@ -30,9 +29,7 @@ class SetupFactory:
             raise wrong_type("a Chess960 number", number)
         if not 0 <= number < _CHESS960_POSITIONS:
             raise InvalidPositionError(f"Chess960 numbers run from 0 to 959, not {quoted(number)}.")
-        rank = _scharnagl_rank(number)
-        fen = f"{rank.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{rank} w KQkq - 0 1"
-        return Board(fen, variant="chess960")
+        return Board(f"{start_pieces(number)} w KQkq - 0 1", variant="chess960")
 
     @staticmethod
     def variant(name: Variant | str) -> Board:
@@ -46,17 +43,3 @@ def first_position(variant: Variant | str, fen: str | None) -> Board:
     if fen is None and rules == Variant.named("chess960"):
         return SetupFactory.chess960()
     return Board(fen, variant=rules)
-
-
-def _scharnagl_rank(number: int) -> str:
-    number, light_bishop = divmod(number, 4)
-    number, dark_bishop = divmod(number, 4)
-    knights, queen = divmod(number, 6)
-    # Built from the inside out: each piece is inserted among those that are placed after it.
-    rank = ["R", "K", "R"]
-    for index in _KNIGHT_PAIRS[knights]:
-        rank.insert(index, "N")
-    rank.insert(queen, "Q")
-    for col in sorted((2 * light_bishop + 1, 2 * dark_bishop)):
-        rank.insert(col, "B")
-    return "".join(rank)

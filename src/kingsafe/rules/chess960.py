@@ -13,6 +13,7 @@ def start_pieces(number: int) -> str:
     number, light = divmod(number, 4)
     number, dark = divmod(number, 4)
     knights, queen = divmod(number, 6)
+    # Built from the inside out: each piece is inserted among those that are placed after it.
     rank = list("rkr")
     for place in _KNIGHTS[knights]:
         rank.insert(place, "n")
