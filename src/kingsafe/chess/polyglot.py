@@ -10,10 +10,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Container, Iterator
 from itertools import accumulate
 from operator import attrgetter
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from kingsafe import chess
 from kingsafe.chess import BLACK, WHITE, BaseBoard, Board, Move
+from kingsafe.closing import Closing
 from kingsafe.polyglot.constants import RANDOM_NUMBERS
 
 StrOrBytesPath = str | bytes | os.PathLike[str] | os.PathLike[bytes]
@@ -82,7 +83,7 @@ class Entry(NamedTuple):
     move: Move
 
 
-class MemoryMappedReader:
+class MemoryMappedReader(Closing):
     """A book, as a sequence of entries in the order of their keys."""
 
     def __init__(self, filename: StrOrBytesPath) -> None:
@@ -187,12 +188,6 @@ class MemoryMappedReader:
 
     def __contains__(self, entry: Entry) -> bool:
         return entry in self.find_all(entry.key, minimum_weight=entry.weight)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
 
 def open_reader(path: StrOrBytesPath) -> MemoryMappedReader:

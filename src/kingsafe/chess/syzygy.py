@@ -8,11 +8,12 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from kingsafe import chess, errors
 from kingsafe.chess import BaseBoard, Board
 from kingsafe.chess.left_out import PRIVATE, LeftOut
+from kingsafe.closing import Closing
 from kingsafe.kernel.core import Board as KingsafeBoard
 from kingsafe.syzygy.prober import Tables
 
@@ -27,7 +28,7 @@ class MissingTableError(KeyError):
     """A position needs a table that has not been added."""
 
 
-class Tablebase:
+class Tablebase(Closing):
     """A set of Syzygy tables for standard chess. Values are for the side to move.
 
     A table keeps no file open once it is mapped, so `max_fds` is always met.
@@ -101,12 +102,6 @@ class Tablebase:
             raise MissingTableError(str(error)) from None
         except errors.TablebaseError as error:
             raise OSError(str(error)) from None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
 
 def open_tablebase(

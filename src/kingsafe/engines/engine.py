@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from inspect import isawaitable
 from typing import Self
 
+from kingsafe.closing import Closing
 from kingsafe.engines.options import Option, Value, checked_settings
 from kingsafe.engines.process import Process
 from kingsafe.engines.protocol import Protocol
@@ -28,7 +29,7 @@ DEFAULT_TIMEOUT = 10.0
 Path = str | os.PathLike[str]
 
 
-class Engine:
+class Engine(Closing):
     """A UCI engine in a process of its own. It has the same calls as a BotEngine.
 
     `command` is a path, a name on PATH or a list of arguments, and never goes through a shell.
@@ -215,12 +216,6 @@ class Engine:
                     self._protocol.process.close(politely=True)
         if self._worker is not None:
             self._worker.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     async def __aenter__(self) -> Self:
         return self

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from queue import SimpleQueue
-from typing import Generic, Self, TypeVar
+from typing import Generic, TypeVar
 
 from kingsafe.bot.engine import BotEngine
+from kingsafe.closing import Closing
 from kingsafe.engines.engine import Engine
 from kingsafe.players.limits import require_whole
 from kingsafe.threads import Task, ThreadPool
@@ -25,7 +26,7 @@ _Member = TypeVar("_Member")
 _Result = TypeVar("_Result")
 
 
-class Teams(Generic[_Member]):
+class Teams(Closing, Generic[_Member]):
     """Up to `jobs` teams, each with a member from every maker. The first team starts at once.
 
     `end` breaks off what a member is doing, and may be called more than once.
@@ -75,12 +76,6 @@ class Teams(Generic[_Member]):
     def close(self) -> None:
         """Break off the work, and end every member."""
         self._threads.break_off(self._end_members)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _end_members(self) -> None:
         for member in self._members.copy():

@@ -8,8 +8,9 @@ import random
 from functools import partial
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
+from kingsafe.closing import Closing
 from kingsafe.errors import BookError, wrong_type
 from kingsafe.kernel.core import Board, Move
 from kingsafe.polyglot.finder import Entries
@@ -32,7 +33,7 @@ class Entry(NamedTuple):
 _as_entry = partial(tuple.__new__, Entry)  # Entry._make would take longer than the look-up
 
 
-class Book:
+class Book(Closing):
     """A Polyglot `.bin` file. It is mapped into memory, so a large one opens as fast as a small.
 
     Any number of threads may share one Book. `len()` counts its entries.
@@ -71,12 +72,6 @@ class Book:
 
     def __len__(self) -> int:
         return len(self._open_entries())
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._path,)

@@ -6,8 +6,9 @@ import logging
 import os
 import time
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
+from kingsafe.closing import Closing
 from kingsafe.competition.checks import require_line
 from kingsafe.competition.glicko import Rating
 from kingsafe.errors import ChessError, quoted, wrong_type
@@ -45,7 +46,7 @@ MAX_MESSAGE_LENGTH = 2000
 MAX_LISTED = 10_000
 
 
-class GameService:
+class GameService(Closing):
     """Many games at once, by id, from any thread. A call returns only once what it did is stored.
 
     `url` is None to keep games in memory, or `"sqlite:///games.db"` or `"postgresql://..."`. A game
@@ -360,12 +361,6 @@ class GameService:
     def close(self) -> None:
         """Finish the writes that are under way, end every Watch and stop the threads."""
         within(self._actions.close)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _live(self, game_id: str) -> LiveGame:
         """The game in memory, brought up to date."""

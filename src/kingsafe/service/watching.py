@@ -5,8 +5,8 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterator
-from typing import Self
 
+from kingsafe.closing import Closing
 from kingsafe.play.events import GameEnded
 from kingsafe.service.actions import Actions
 from kingsafe.service.game_state import GameState
@@ -39,7 +39,7 @@ class Observation:
         self.live.observers.pop(self._observer, None)
 
 
-class Watch:
+class Watch(Closing):
     """What `GameService.watch` returns: a game's log entries, each as soon as it is stored.
 
     Iterating waits for the next, and stops once the game has ended or the Watch is closed. It is
@@ -86,12 +86,6 @@ class Watch:
 
     def __iter__(self) -> Iterator[LogEntry]:
         return iter(self.next, None)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def __del__(self) -> None:
         if hasattr(self, "_observation"):

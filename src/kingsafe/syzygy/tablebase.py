@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
 
+from kingsafe.closing import Closing
 from kingsafe.errors import (
     IllegalMoveError,
     IllegalMoveReason,
@@ -18,7 +18,7 @@ from kingsafe.syzygy.prober import Tables
 from kingsafe.syzygy.ranking import Ranker
 
 
-class Tablebase:
+class Tablebase(Closing):
     """The Syzygy tables in some folders: `KQvK.rtbw` for results, `KQvK.rtbz` for distances.
 
     A file is mapped into memory when it is first needed. Any number of threads may share one
@@ -104,12 +104,6 @@ class Tablebase:
         if tables is None:
             raise TablebaseError("This Tablebase is closed.")
         return tables
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), self._folders

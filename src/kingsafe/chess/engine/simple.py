@@ -15,9 +15,10 @@ from kingsafe.chess.engine.options import NO_OPTIONS, ConfigMapping, Option
 from kingsafe.chess.engine.protocols import ONLY_UCI, Protocol, UciProtocol
 from kingsafe.chess.engine.session import Command, Question, Session
 from kingsafe.chess.left_out import PRIVATE, LeftOut
+from kingsafe.closing import Closing
 
 
-class SimpleEngine:
+class SimpleEngine(Closing):
     """An engine whose calls block. Threads that share one take turns.
 
     An engine that is `timeout` seconds late with an answer is ended, and TimeoutError is raised.
@@ -189,12 +190,6 @@ class SimpleEngine:
     def close(self) -> None:
         """End the engine at once."""
         self._session.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} (pid={self._session.get_pid()})>"
