@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from kingsafe.errors import VariantError
 from kingsafe.rules.color import Color
-from kingsafe.rules.field_checks import flag, refuse, whole_number
+from kingsafe.rules.field_checks import flag, one_of, refuse, whole_number
 from kingsafe.rules.mechanic_checks import (
     ALL_PIECES,
     each_side,
@@ -30,12 +30,6 @@ MAX_IDLE_MOVES = 999
 MAX_COUNTED_MOVES = 127  # a position keeps twice this in a byte
 MAX_COUNTING_ENTRIES = 16
 _RESULTS = ("draw", "win", "loss")
-
-
-def _one_of(field: str, value: object, *choices: str) -> object:
-    if value not in choices:
-        raise refuse(field, f"{', '.join(map(repr, choices[:-1]))} or {choices[-1]!r}", value)
-    return value
 
 
 def _without_defaults(options: dict[str, Any], defaults: dict[str, Any]) -> Mapping[str, Any]:
@@ -63,7 +57,7 @@ def repetition(field: str, value: object, variant: Variant) -> object:
     options["result"] = each_side(
         "repetition.result",
         options["result"],
-        lambda each: _one_of("repetition.result", each, *_RESULTS),
+        lambda each: one_of("repetition.result", each, *_RESULTS),
     )
     if flag("repetition.perpetual_check", options["perpetual_check"], variant):
         require_checks("repetition.perpetual_check", variant)
@@ -116,8 +110,6 @@ def zeroing(field: str, value: object, variant: Variant) -> object:
 
 
 def counting(field: str, value: object, variant: Variant) -> object:
-    if value is None:
-        return None
     if variant.blast:
         raise VariantError("counting cannot be combined with blast.")
     usual: dict[str, Any] = {"moves": None, "bare_king": {}, "from_pieces": True}
@@ -144,18 +136,16 @@ def counting(field: str, value: object, variant: Variant) -> object:
 
 
 def checkmate(field: str, value: object, variant: Variant) -> object:
-    if _one_of(field, value, *_RESULTS) != "loss":
+    if one_of(field, value, *_RESULTS) != "loss":
         require_checks(field, variant)
     return value
 
 
 def stalemate(field: str, value: object, _: Variant) -> object:
-    return _one_of(field, value, *_RESULTS, "fewer_pieces", "more_pieces")
+    return one_of(field, value, *_RESULTS, "fewer_pieces", "more_pieces")
 
 
 def goal(field: str, value: object, variant: Variant) -> object:
-    if value is None:
-        return None
     usual = {"count": 1, "safe": False}
     options = option_table(field, value, piece="K", squares=None, last_reply=False, **usual)
     options["piece"] = each_side(
@@ -178,8 +168,6 @@ def goal(field: str, value: object, variant: Variant) -> object:
 
 
 def extinction(field: str, value: object, variant: Variant) -> object:
-    if value is None:
-        return None
     usual = {"opponent_has": 0, "last_reply": False}
     options = option_table(field, value, pieces=ALL_PIECES, result="loss", fewer_than=1, **usual)
     groups, size = options["pieces"], variant.width * variant.height
@@ -189,7 +177,7 @@ def extinction(field: str, value: object, variant: Variant) -> object:
         )
     else:
         options["pieces"] = piece_letters("extinction.pieces", groups, variant)
-    _one_of("extinction.result", options["result"], "loss", "win")
+    one_of("extinction.result", options["result"], "loss", "win")
     whole_number("extinction.fewer_than", options["fewer_than"], size)
     if options["opponent_has"] != 0:
         whole_number("extinction.opponent_has", options["opponent_has"], size)
@@ -202,24 +190,18 @@ def extinction(field: str, value: object, variant: Variant) -> object:
 
 
 def bare_king(field: str, value: object, variant: Variant) -> object:
-    if value is None:
-        return None
     if variant.extinction:
         raise VariantError("Give bare_king or extinction, not both.")
     if not all(map(variant.is_royal, Color)):
         raise VariantError("bare_king needs a royal king on each side.")
-    table = (
-        value if isinstance(value, Mapping) else {"result": _one_of(field, value, "loss", "win")}
-    )
+    table = value if isinstance(value, Mapping) else {"result": one_of(field, value, "loss", "win")}
     options = option_table(field, table, result="loss", last_reply=False)
-    _one_of("bare_king.result", options["result"], "loss", "win")
+    one_of("bare_king.result", options["result"], "loss", "win")
     flag("bare_king.last_reply", options["last_reply"], variant)
     return MappingProxyType(options)
 
 
 def royal_pieces(field: str, value: object, variant: Variant) -> object:
-    if value is None:
-        return None
     if variant.blast:
         raise VariantError("royal_pieces cannot be combined with blast.")
     usual = {"at_most": None, "duple_check": False}

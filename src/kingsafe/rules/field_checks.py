@@ -53,16 +53,16 @@ def flag(field: str, value: object, _: Variant) -> bool:
 
 
 def board_style(field: str, value: object, _: Variant) -> object:
-    return _one_of(field, value, "chequered", "plain", "lines")
+    return one_of(field, value, "chequered", "plain", "lines")
 
 
 def piece_style(field: str, value: object, _: Variant) -> object:
-    return _one_of(field, value, "figures", "discs", "wedges", "thai", "persian")
+    return one_of(field, value, "figures", "discs", "wedges", "thai", "persian")
 
 
-def _one_of(field: str, value: object, *words: str) -> object:
-    if value not in words:
-        raise refuse(field, f"one of {', '.join(words)}", value)
+def one_of(field: str, value: object, *choices: str) -> object:
+    if value not in choices:
+        raise refuse(field, f"{', '.join(map(repr, choices[:-1]))} or {choices[-1]!r}", value)
     return value
 
 

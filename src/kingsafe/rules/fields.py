@@ -125,4 +125,13 @@ class Field:
         return "<from the start>" if self.default is INHERITED else repr(self.default)
 
 
+def optional(check: Check, **options: Any) -> Any:
+    """A rule that standard chess does not have. None turns it off, and is not checked."""
+
+    def check_if_on(name: str, value: object, variant: Variant) -> object:
+        return None if value is None else check(name, value, variant)
+
+    return Field(None, check_if_on, can_be_off=True, **options)
+
+
 field: Callable[..., Any] = Field  # so that each row can be annotated with its value's type

@@ -30,7 +30,7 @@ _USUAL_DROPS: dict[str, Any] = {
     "no_mate": "",
     "resets_clock": False,
 }
-_SIDES = [color.value for color in Color]
+SIDES = [color.value for color in Color]
 
 
 def for_side(value: Any, color: Color) -> Any:
@@ -41,9 +41,9 @@ def for_side(value: Any, color: Color) -> Any:
 def each_side(field: str, value: object, check: Callable[[object], object]) -> object:
     if not isinstance(value, Mapping):
         return check(value)
-    if set(value) != set(_SIDES):
+    if set(value) != set(SIDES):
         raise refuse(field, "one value, or a table with white and black", value)
-    return MappingProxyType({side: check(value[side]) for side in _SIDES})
+    return MappingProxyType({side: check(value[side]) for side in SIDES})
 
 
 def option_table(field: str, value: object, **defaults: object) -> dict[str, Any]:
@@ -110,8 +110,6 @@ def walls(field: str, value: object, variant: Variant) -> tuple[str, ...]:
 
 
 def promotion_zone(field: str, value: object, variant: Variant) -> object:
-    if value is None:
-        return None
     if variant.promotion_ranks != 1:
         raise VariantError("Give promotion_zone or promotion_ranks, not both.")
     return side_regions(field, value, variant)
@@ -150,9 +148,7 @@ def drop_rules(variant: Variant) -> dict[str, Any]:
     return _USUAL_DROPS | ({} if isinstance(variant.drops, bool) else dict(variant.drops))
 
 
-def check_limit(field: str, value: object, variant: Variant) -> int | None:
-    if value is None:
-        return None
+def check_limit(field: str, value: object, variant: Variant) -> int:
     if not any(map(variant.is_royal, Color)) or not variant.checks:
         raise VariantError("check_limit needs a royal king, and checks that are legal.")
     limit = whole_number(field, value, MAX_CHECKS)

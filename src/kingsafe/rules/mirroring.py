@@ -50,10 +50,7 @@ def require_symmetric(kind: type[Piece]) -> None:
 
 
 def _require_symmetric_moves(name: str, betza: str) -> None:
-    moves = {
-        (ray.rows, ray.cols, ray.limit, ray.gait, ray.moves, ray.captures, ray.initial)
-        for ray in parse_betza(betza)
-    }
+    moves = {ray._key() for ray in parse_betza(betza)}
     if moves != {(rows, -cols, *manner) for rows, cols, *manner in moves}:
         raise VariantError(
             f"A board that knows the {name} has no mirror image: "

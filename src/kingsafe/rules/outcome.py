@@ -62,18 +62,20 @@ class Termination(StrEnum):
     """The count ran out before there was a mate, as in makruk."""
 
 
-_WINS = (
-    Termination.CHECKMATE,
-    Termination.RESIGNATION,
-    Termination.TIMEOUT,
+# The wins that only a variant's rules bring about.
+VARIANT_ENDINGS = (
     Termination.EXPLOSION,
     Termination.CHECK_LIMIT,
+    Termination.GOAL,
     Termination.EXTINCTION,
     Termination.NO_MOVES,
+    Termination.BEING_MATED,
     Termination.BARE_KING,
+    Termination.REPETITION,
     Termination.PERPETUAL_CHECK,
     Termination.PERPETUAL_CHASE,
 )
+_WINS = (Termination.CHECKMATE, Termination.RESIGNATION, Termination.TIMEOUT, *VARIANT_ENDINGS)
 _WINS_OR_DRAWS = (
     Termination.ABANDONMENT,
     Termination.ADJUDICATION,
@@ -168,16 +170,3 @@ class Outcome(Frozen):
 
 
 WINNERS = {"1-0": Color.WHITE, "0-1": Color.BLACK}
-# The wins that only a variant's rules bring about.
-VARIANT_ENDINGS = (
-    Termination.EXPLOSION,
-    Termination.CHECK_LIMIT,
-    Termination.GOAL,
-    Termination.EXTINCTION,
-    Termination.NO_MOVES,
-    Termination.BEING_MATED,
-    Termination.BARE_KING,
-    Termination.REPETITION,
-    Termination.PERPETUAL_CHECK,
-    Termination.PERPETUAL_CHASE,
-)

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from kingsafe.errors import VariantError
 from kingsafe.rules.color import Color
-from kingsafe.rules.field_checks import flag, refuse, require_defined
+from kingsafe.rules.field_checks import flag, one_of, refuse, require_defined
 from kingsafe.rules.mechanic_checks import option_table
 from kingsafe.rules.pieces import PROMOTED, is_letter
 
@@ -75,9 +75,7 @@ def _promotion_letters(value: object, variant: Variant, allows_king: bool) -> st
 
 
 def pawn_promotion(field: str, value: object, _: Variant) -> object:
-    if value not in ("forced", "optional"):
-        raise refuse(field, "'forced' or 'optional'", value)
-    return value
+    return one_of(field, value, "forced", "optional")
 
 
 def piece_promotion(field: str, value: object, variant: Variant) -> object:

@@ -9,7 +9,7 @@ from kingsafe.errors import VariantError
 from kingsafe.rules.betza import parse_betza
 from kingsafe.rules.color import Color
 from kingsafe.rules.field_checks import WINGS, by_letter, flag, refuse, require_defined
-from kingsafe.rules.mechanic_checks import squares
+from kingsafe.rules.mechanic_checks import SIDES, squares
 from kingsafe.rules.pieces import is_scripted
 from kingsafe.rules.placement import FILES, square_name
 
@@ -21,24 +21,20 @@ if TYPE_CHECKING:
 
     BySide = Mapping[str, tuple[str, ...]]
 
-_SIDES = [color.value for color in Color]
-
 
 def _squares_by_side(field: str, value: object, variant: Variant) -> BySide:
     """A list serves both sides, and a table may leave one out."""
-    given = value if isinstance(value, Mapping) else dict.fromkeys(_SIDES, value)
-    if not given or given.keys() - {*_SIDES}:
+    given = value if isinstance(value, Mapping) else dict.fromkeys(SIDES, value)
+    if not given or given.keys() - {*SIDES}:
         raise refuse(field, "a list of squares, or a table of them for white and black", value)
     return MappingProxyType(
-        {side: squares(field, given[side], variant) for side in _SIDES if side in given}
+        {side: squares(field, given[side], variant) for side in SIDES if side in given}
     )
 
 
 def _squares_for_both(field: str, value: object, variant: Variant) -> BySide:
     """The same, where a side that is left out has no squares."""
-    return MappingProxyType(
-        {**dict.fromkeys(_SIDES, ()), **_squares_by_side(field, value, variant)}
-    )
+    return MappingProxyType({**dict.fromkeys(SIDES, ()), **_squares_by_side(field, value, variant)})
 
 
 def regions(field: str, value: object, variant: Variant) -> Mapping[str, BySide]:
@@ -91,9 +87,7 @@ def moves_within(field: str, value: object, variant: Variant) -> Mapping[str, Ma
     return MappingProxyType(table)
 
 
-def double_step_zone(field: str, value: object, variant: Variant) -> BySide | None:
-    if value is None:
-        return None
+def double_step_zone(field: str, value: object, variant: Variant) -> BySide:
     if variant.double_step_rank not in (2, None):
         raise VariantError("Give double_step_zone or double_step_rank, not both.")
     return _squares_for_both(field, value, variant)

@@ -24,6 +24,7 @@ from kingsafe.rules.fields import (
     merged,
     merged_if_as_large,
     never,
+    optional,
 )
 from kingsafe.rules.frozen import Frozen
 from kingsafe.rules.pieces import ORTHODOX, King, Pawn, Piece
@@ -131,10 +132,8 @@ class Variant(Frozen):
     )
     chess960: bool = field(False, check.flag, is_standard=_always)
     walls: tuple[str, ...] = field([], mechanic.walls, inherit=if_as_large)
-    promotion_zone: Any = field(None, mechanic.promotion_zone, inherit=if_as_large, can_be_off=True)
-    double_step_zone: Any = field(
-        None, region.double_step_zone, inherit=if_as_large, can_be_off=True
-    )
+    promotion_zone: Any = optional(mechanic.promotion_zone, inherit=if_as_large)
+    double_step_zone: Any = optional(region.double_step_zone, inherit=if_as_large)
     regions: Mapping[str, Any] = field({}, region.regions, inherit=merged_if_as_large)
     moves_within: Mapping[str, Any] = field({}, region.moves_within, inherit=merged_if_as_large)
     facing_kings: bool = field(True, region.facing_kings)
@@ -147,29 +146,21 @@ class Variant(Frozen):
     )
     blast: bool = field(False, check.flag, fits_bitboards=_always)
     must_capture: bool = field(False, check.flag, fits_bitboards=_always)
-    check_limit: int | None = field(
-        None, mechanic.check_limit, fits_bitboards=_always, can_be_off=True
+    check_limit: int | None = optional(mechanic.check_limit, fits_bitboards=_always)
+    goal: Mapping[str, Any] | None = optional(
+        ending.goal, inherit=if_as_large, fits_bitboards=_always
     )
-    goal: Mapping[str, Any] | None = field(
-        None, ending.goal, inherit=if_as_large, fits_bitboards=_always, can_be_off=True
-    )
-    extinction: Mapping[str, Any] | None = field(
-        None, ending.extinction, fits_bitboards=_always, can_be_off=True
-    )
+    extinction: Mapping[str, Any] | None = optional(ending.extinction, fits_bitboards=_always)
     stalemate: str = field("draw", ending.stalemate, fits_bitboards=_always)
     checkmate: str = field("loss", ending.checkmate, fits_bitboards=_always)
-    bare_king: Mapping[str, Any] | None = field(
-        None, ending.bare_king, fits_bitboards=_always, can_be_off=True
-    )
-    royal_pieces: Mapping[str, Any] | None = field(None, ending.royal_pieces, can_be_off=True)
+    bare_king: Mapping[str, Any] | None = optional(ending.bare_king, fits_bitboards=_always)
+    royal_pieces: Mapping[str, Any] | None = optional(ending.royal_pieces)
     repetition: bool | Mapping[str, Any] = field(True, ending.repetition, fits_bitboards=_always)
     move_limit: bool | Mapping[str, int] = field(True, ending.move_limit, fits_bitboards=_always)
     zeroing: bool | str | Mapping[str, bool | str] = field(
         True, ending.zeroing, fits_bitboards=_always
     )
-    counting: Mapping[str, Any] | None = field(
-        None, ending.counting, fits_bitboards=_always, can_be_off=True
-    )
+    counting: Mapping[str, Any] | None = optional(ending.counting, fits_bitboards=_always)
 
     __signature__ = _FieldsAsSignature()
 
