@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kingsafe.errors import ChessError, InvalidMoveError, quoted
+from kingsafe.kernel.core import Board
 from kingsafe.pgn.notations import advice_for
 from kingsafe.pgn.spelling import IDEA, LANGUAGES, respelled, tidied
 from kingsafe.rules.color import Color
-
-if TYPE_CHECKING:
-    from kingsafe.kernel.core import Board
 
 MAX_FAULTS = 100  # explaining an illegal move takes a thousand times as long as making a legal one
 

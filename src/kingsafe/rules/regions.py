@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from kingsafe.rules.color import Color
 from kingsafe.rules.mechanic_checks import for_side
+from kingsafe.rules.pieces import Piece
 from kingsafe.rules.placement import FILES, square_name
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
-
-    from kingsafe.rules.pieces import Piece
-    from kingsafe.rules.variant import Variant
+from kingsafe.rules.variant import Variant
 
 
 def _own_letter(variant: Variant, kind: type[Piece]) -> str:

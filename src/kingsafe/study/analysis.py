@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from kingsafe.errors import InvalidPositionError, counted, quoted, wrong_type
 from kingsafe.kernel.core import Board, Move, Position, board_with, game_outcome, king_count
 from kingsafe.rules.color import Color
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from kingsafe.rules.variant import Variant
+from kingsafe.rules.variant import Variant
 
 _SIDE = 8
 

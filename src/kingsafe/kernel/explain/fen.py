@@ -11,10 +11,7 @@ from kingsafe.rules.placement import (
     square_name,
     width_faults,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from kingsafe.rules.variant import Variant
+from kingsafe.rules.variant import Variant
 
 _FIELDS = 6
 _COUNTER_DIGITS = 9

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from kingsafe.errors import IllegalMoveError, IllegalMoveReason
-from kingsafe.kernel.core import can_reach
+from kingsafe.kernel.core import Board, Position, can_reach
 from kingsafe.kernel.explain.phrases import (
     forward,
     listed,
@@ -14,17 +16,10 @@ from kingsafe.kernel.explain.phrases import (
     sentence,
 )
 from kingsafe.kernel.explain.regions import other_moves_hint, refuse_leaving
-from kingsafe.rules.betza import Gait, legs
+from kingsafe.rules.betza import Gait, Ray, legs
 from kingsafe.rules.flights import flights
 from kingsafe.rules.pieces import Bishop, King, Knight, Pawn, Queen, Rook, is_scripted
 from kingsafe.rules.regions import betza_on, described
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
-
-    from kingsafe.kernel.core import Board, Position
-    from kingsafe.rules.betza import Ray
 
 _LONGEST_LIST = 8
 _HOW_IT_MOVES: dict[str | None, str] = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kingsafe.errors import NO_PASSING, IllegalMoveError, IllegalMoveReason
-from kingsafe.kernel.core import position_after, threats_to
+from kingsafe.kernel.core import Board, Move, Position, position_after, threats_to
 from kingsafe.kernel.explain.castling import attempted_wing, refuse_castling
 from kingsafe.kernel.explain.drops import refuse_checking_drop, refuse_drop
 from kingsafe.kernel.explain.geometry import refuse_route
@@ -24,10 +24,6 @@ from kingsafe.kernel.explain.phrases import (
 from kingsafe.kernel.explain.promotion import refuse_promotion
 from kingsafe.kernel.explain.regions import refuse_facing
 from kingsafe.rules.pieces import King
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from kingsafe.kernel.core import Board, Move, Position
 
 
 def refuse_move(board: Board, move: Move) -> IllegalMoveError:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from kingsafe.kernel.core import Board, Position
 from kingsafe.rules.color import Color
+from kingsafe.rules.pieces import Piece
 from kingsafe.rules.placement import square_name
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from kingsafe.kernel.core import Board, Position
-    from kingsafe.rules.pieces import Piece
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

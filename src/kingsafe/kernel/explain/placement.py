@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kingsafe.kernel.core import pawns_out_of_place
+from kingsafe.kernel.core import Board, pawns_out_of_place
 from kingsafe.kernel.explain.phrases import (
     listed,
     named,
@@ -15,10 +15,6 @@ from kingsafe.kernel.explain.phrases import (
 from kingsafe.kernel.explain.regions import facing_pair, region_faults
 from kingsafe.rules.color import Color
 from kingsafe.rules.pieces import King
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from kingsafe.kernel.core import Board
 
 
 def king_faults(board: Board, color: Color) -> list[str]:

@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 from kingsafe.errors import IllegalMoveError, IllegalMoveReason
-from kingsafe.kernel.core import pieces_out_of_region
+from kingsafe.kernel.core import Board, Move, Position, pieces_out_of_region
 from kingsafe.kernel.explain.phrases import named, piece_on, role_of, sentence, with_article
 from kingsafe.rules.betza import parse_betza
 from kingsafe.rules.color import Color
-from kingsafe.rules.pieces import King
+from kingsafe.rules.pieces import King, Piece
 from kingsafe.rules.regions import described, is_half, is_palace, other_moves, region_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from kingsafe.kernel.core import Board, Move, Position
-    from kingsafe.rules.pieces import Piece
 
 
 def _outside(board: Board, piece: Piece, square: Position) -> tuple[str, str] | None:
