@@ -38,9 +38,9 @@ from kingsafe.chess.installing import install as install
 from kingsafe.chess.outcomes import Outcome as Outcome
 from kingsafe.chess.outcomes import Termination as Termination
 from kingsafe.chess.squares import *
+from kingsafe.chess.statuses import *
 from kingsafe.chess.support import deferred_pattern as _deferred_pattern
 from kingsafe.chess.tables import *
-from kingsafe.chess.validity import *
 
 __version__ = "1.11.2"  # of the interface, which libraries test
 

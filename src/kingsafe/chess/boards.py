@@ -19,8 +19,9 @@ from kingsafe.chess.constants import (
 )
 from kingsafe.chess.core import BoardCore, Move, Rules, adopt_methods, msb
 from kingsafe.chess.errors import IllegalMoveError
+from kingsafe.chess.statuses import Status
 from kingsafe.chess.support import packing_module, svg_module
-from kingsafe.chess.validity import Status, status_of
+from kingsafe.chess.validity import status_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -305,14 +306,24 @@ class Board(BoardCore, BaseBoard):  # noqa: PLW1641  # mutable, so unhashable
             return NotImplemented
         return self.uci_variant == board.uci_variant and self._identity() == board._identity()
 
+    # Pickles outlive releases, so keep reading this state.
+
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_game": import_module("kingsafe.chess.pickling").saved(self)}
+        """Every position whole, since a program may have changed any of them by hand."""
+        game = self.chess960, self._earlier(), self._stated(), list(self.move_stack)
+        return {**vars(self), "_game": game}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         attributes = state.copy()
-        game = attributes.pop("_game")
+        chess960, earlier, now, moves = attributes.pop("_game")
         vars(self).update(attributes)
-        import_module("kingsafe.chess.pickling").restore(self, game)
+        self.chess960 = chess960
+        BoardCore.clear_stack(self)
+        for position, move in earlier:
+            self._restate(position)
+            self._remember(Move(*move))
+        self._restate(now)
+        self.move_stack = list(moves)
 
 
 Board._rules = Rules("chess", STARTING_FEN, Board)

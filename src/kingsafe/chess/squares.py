@@ -1,6 +1,6 @@
 """The names of squares and pieces, and the functions on squares that are not compiled."""
 
-from functools import cache
+from functools import cache as _cache
 
 from kingsafe.chess.constants import (
     FILE_NAMES,
@@ -15,26 +15,7 @@ from kingsafe.chess.constants import (
 )
 from kingsafe.chess.core import scan_forward
 from kingsafe.chess.tables import BB_KNIGHT_ATTACKS
-from kingsafe.errors import quoted
-
-__all__ = [
-    "file_name",
-    "parse_file",
-    "parse_rank",
-    "parse_square",
-    "piece_name",
-    "piece_symbol",
-    "rank_name",
-    "square_flip_anti_diagonal",
-    "square_flip_diagonal",
-    "square_flip_horizontal",
-    "square_flip_vertical",
-    "square_knight_distance",
-    "square_manhattan_distance",
-    "square_rotate_90",
-    "square_rotate_180",
-    "square_rotate_270",
-]
+from kingsafe.errors import quoted as _quoted
 
 _SQUARES = {name: square for square, name in enumerate(SQUARE_NAMES)}
 
@@ -54,7 +35,7 @@ def parse_square(name: str) -> Square:
     try:
         return _SQUARES[name]
     except (KeyError, TypeError):
-        raise ValueError(f"{quoted(name)} is not the name of a square.") from None
+        raise ValueError(f"{_quoted(name)} is not the name of a square.") from None
 
 
 def parse_file(name: str) -> File:
@@ -87,7 +68,7 @@ def square_knight_distance(a: Square, b: Square) -> int:
     return _leaps_from(a)[b]
 
 
-@cache
+@_cache
 def _leaps_from(start: Square) -> dict[Square, int]:
     leaps, queue = {start: 0}, [start]
     for square in queue:

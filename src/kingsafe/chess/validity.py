@@ -1,83 +1,8 @@
 """What `Board.status` finds wrong with a position."""
 
-from __future__ import annotations
-
-from enum import IntFlag
-
 from kingsafe.chess.constants import BB_BACKRANKS, BB_SQUARES, BLACK
 from kingsafe.chess.core import BoardCore, lsb, msb, ray
-
-__all__ = [
-    "STATUS_BAD_CASTLING_RIGHTS",
-    "STATUS_EMPTY",
-    "STATUS_EMPTY_BOARD",
-    "STATUS_IMPOSSIBLE_CHECK",
-    "STATUS_INVALID_CASTLING_RIGHTS",
-    "STATUS_INVALID_EP_SQUARE",
-    "STATUS_NO_BLACK_KING",
-    "STATUS_NO_WHITE_KING",
-    "STATUS_OPPOSITE_CHECK",
-    "STATUS_PAWNS_ON_BACKRANK",
-    "STATUS_RACE_CHECK",
-    "STATUS_RACE_MATERIAL",
-    "STATUS_RACE_OVER",
-    "STATUS_TOO_MANY_BLACK_PAWNS",
-    "STATUS_TOO_MANY_BLACK_PIECES",
-    "STATUS_TOO_MANY_CHECKERS",
-    "STATUS_TOO_MANY_KINGS",
-    "STATUS_TOO_MANY_WHITE_PAWNS",
-    "STATUS_TOO_MANY_WHITE_PIECES",
-    "STATUS_VALID",
-    "Status",
-]
-
-
-class Status(IntFlag):
-    """What is wrong with a position, as flags."""
-
-    VALID = 0
-    NO_WHITE_KING = 1 << 0
-    NO_BLACK_KING = 1 << 1
-    TOO_MANY_KINGS = 1 << 2
-    TOO_MANY_WHITE_PAWNS = 1 << 3
-    TOO_MANY_BLACK_PAWNS = 1 << 4
-    PAWNS_ON_BACKRANK = 1 << 5
-    TOO_MANY_WHITE_PIECES = 1 << 6
-    TOO_MANY_BLACK_PIECES = 1 << 7
-    BAD_CASTLING_RIGHTS = 1 << 8
-    INVALID_EP_SQUARE = 1 << 9
-    OPPOSITE_CHECK = 1 << 10
-    EMPTY = 1 << 11
-    RACE_CHECK = 1 << 12
-    RACE_OVER = 1 << 13
-    RACE_MATERIAL = 1 << 14
-    TOO_MANY_CHECKERS = 1 << 15
-    IMPOSSIBLE_CHECK = 1 << 16
-    # python-chess 2's names for two of them.
-    EMPTY_BOARD = EMPTY
-    INVALID_CASTLING_RIGHTS = BAD_CASTLING_RIGHTS
-
-
-STATUS_VALID = Status.VALID
-STATUS_NO_WHITE_KING = Status.NO_WHITE_KING
-STATUS_NO_BLACK_KING = Status.NO_BLACK_KING
-STATUS_TOO_MANY_KINGS = Status.TOO_MANY_KINGS
-STATUS_TOO_MANY_WHITE_PAWNS = Status.TOO_MANY_WHITE_PAWNS
-STATUS_TOO_MANY_BLACK_PAWNS = Status.TOO_MANY_BLACK_PAWNS
-STATUS_PAWNS_ON_BACKRANK = Status.PAWNS_ON_BACKRANK
-STATUS_TOO_MANY_WHITE_PIECES = Status.TOO_MANY_WHITE_PIECES
-STATUS_TOO_MANY_BLACK_PIECES = Status.TOO_MANY_BLACK_PIECES
-STATUS_BAD_CASTLING_RIGHTS = Status.BAD_CASTLING_RIGHTS
-STATUS_INVALID_EP_SQUARE = Status.INVALID_EP_SQUARE
-STATUS_OPPOSITE_CHECK = Status.OPPOSITE_CHECK
-STATUS_EMPTY = Status.EMPTY
-STATUS_RACE_CHECK = Status.RACE_CHECK
-STATUS_RACE_OVER = Status.RACE_OVER
-STATUS_RACE_MATERIAL = Status.RACE_MATERIAL
-STATUS_TOO_MANY_CHECKERS = Status.TOO_MANY_CHECKERS
-STATUS_IMPOSSIBLE_CHECK = Status.IMPOSSIBLE_CHECK
-STATUS_EMPTY_BOARD = Status.EMPTY_BOARD
-STATUS_INVALID_CASTLING_RIGHTS = Status.INVALID_CASTLING_RIGHTS
+from kingsafe.chess.statuses import Status
 
 
 def flags_of(faults: dict[Status, object]) -> Status:
@@ -109,14 +34,10 @@ def status_of(board: BoardCore) -> Status:
 
 def _is_impossible_check(board: BoardCore) -> bool:
     """Whether no last move could have given the checks that there are."""
-    checkers, passed, king = (
-        board.checkers_mask(),
-        board._fitting_ep_square(),
-        board.king(board.turn),
-    )
+    checkers, king = board.checkers_mask(), board.king(board.turn)
     if not checkers or king is None:
         return False
-    if passed is None:
+    if (passed := board._fitting_ep_square()) is None:
         is_in_line = ray(lsb(checkers), msb(checkers)) & BB_SQUARES[king] != 0
         return checkers.bit_count() > 2 or is_in_line
     # The last move was a double step, so the pawn gives the check or has uncovered it.

@@ -24,8 +24,9 @@ from kingsafe.chess.constants import (
 )
 from kingsafe.chess.core import ByColor, Move, Rules, SquareSet, scan_forward
 from kingsafe.chess.pockets import CrazyhousePocket, Pockets
+from kingsafe.chess.statuses import Status
 from kingsafe.chess.support import packing_module
-from kingsafe.chess.validity import Status, flags_of
+from kingsafe.chess.validity import flags_of
 from kingsafe.errors import quoted
 from kingsafe.rules.variant import Variant
 

@@ -20,13 +20,13 @@ class _ReadAhead:
     """What has been read from an open file, for whoever asks for its next game."""
 
     def __init__(self, file: Any, encoding: str | None, stops: set[int | None]) -> None:
-        self.encoding, self.offset = encoding, _offset(file)
+        self.encoding, self.offset = encoding, offset_in(file)
         self.stops = stops  # every offset at which a block has left the file
         self.splitter = splitter_of_blocks(self._blocks(weakref.proxy(file)))
 
     def _blocks(self, file: Any) -> Iterator[bytes]:
         for block in chain(text_blocks(file, self.encoding), [b""]):
-            self.offset = _offset(file)
+            self.offset = offset_in(file)
             self.stops.add(self.offset)
             yield block
 
@@ -43,7 +43,7 @@ def splitter_of(source: Source, encoding: str | None) -> GameSplitter:
     source = readable_source(source)
     if isinstance(source, str | os.PathLike) or not type(source).__weakrefoffset__:
         return splitter_of_blocks(text_blocks(source, encoding))
-    ahead, offset = _OPEN_FILES.get(source), _offset(source)
+    ahead, offset = _OPEN_FILES.get(source), offset_in(source)
     is_from_tell = ahead is not None and offset != ahead.offset and offset in ahead.stops
     if offset and is_from_tell and not _starts_game(source, offset):
         raise ChessError(
@@ -64,7 +64,7 @@ def _starts_game(file: Any, offset: int) -> bool:
     return bool(start.startswith("[Event " if isinstance(start, str) else b"[Event "))
 
 
-def _offset(file: Any) -> int | None:
+def offset_in(file: Any) -> int | None:
     with suppress(AttributeError, OSError):  # a pipe has none
         return int(file.tell())
     return None

@@ -14,6 +14,7 @@ from typing import Any, TextIO
 from kingsafe.errors import wrong_type
 from kingsafe.pgn.reader import record_at
 from kingsafe.pgn.scanner import GameSplitter
+from kingsafe.pgn.sources import offset_in
 from kingsafe.pgn.titles import is_heading, title_of
 
 _RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
@@ -42,7 +43,7 @@ def _is_prose(splitter: GameSplitter) -> bool:
 
 
 def _next_part(handle: TextIO) -> GameSplitter | None:
-    readline, start = handle.readline, _offset(handle)
+    readline, start = handle.readline, offset_in(handle)
     text, offset = _READ_AHEAD.pop(handle, ("", start)) if _READ_AHEAD else ("", start)
     text = text if offset == start else ""  # unless the program has moved on by itself
     is_held, is_over, least = bool(text), False, 0
@@ -118,11 +119,4 @@ def _give_back(handle: TextIO, start: int | None, text: str, used: int) -> None:
         handle.seek(start)
         handle.read(used)
     else:
-        _READ_AHEAD[handle] = text[used:], _offset(handle)
-
-
-def _offset(handle: TextIO) -> int | None:
-    try:
-        return handle.tell()
-    except (AttributeError, OSError):  # a pipe has none
-        return None
+        _READ_AHEAD[handle] = text[used:], offset_in(handle)
