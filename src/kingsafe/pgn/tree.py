@@ -205,7 +205,9 @@ class Node:
         return "<Node: the start>" if self._parent is None else f"<Node {self.san()}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        *_, root = self._ancestry()
+        root = self
+        while root._parent is not None:
+            root = root._parent
         nodes = list(root._walk())
         numbers = {node: number for number, node in enumerate(nodes)}
         rows = [
@@ -226,12 +228,6 @@ class Node:
         if self._parent is None:
             raise ChessError("The root of a game has no move.")
         return self._parent
-
-    def _ancestry(self) -> Iterator[Node]:
-        node: Node | None = self
-        while node is not None:
-            yield node
-            node = node._parent
 
     def _walk(self) -> Iterator[Node]:
         pending = [self]

@@ -8,7 +8,7 @@ import secrets
 import string
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import lru_cache
 
@@ -37,20 +37,8 @@ from kingsafe.service.ratings import (
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 MAX_NAME_LENGTH = 200
 _ID_LENGTH = 8
-_PLAIN_FIELDS = (
-    "starts_after_first_moves",
-    "first_move_seconds",
-    "white_bot",
-    "black_bot",
-    "rated",
-    "no_show_forfeits",
-    "event",
-    "round",
-    "white_rating",
-    "black_rating",
-    "tournament",
-    "restrictions",
-)
+_WITH_COLUMNS = ("id", "created", "white", "black")
+_CLOCKS = ("clock", "black_clock")
 _LONGEST = sys.float_info.max
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL takes no NUL, and UTF-8 no surrogate
 
@@ -184,16 +172,10 @@ def with_ratings(terms: GameTerms, book: Book) -> GameTerms:
 
 def encode(terms: GameTerms) -> str:
     """JSON for all but the id, the time and the names, which have columns of their own."""
-    text = json.dumps(
-        {
-            "variant": _definition(terms.variant),
-            "fen": terms.fen,
-            "clock": terms.clock and str(terms.clock),
-            "black_clock": terms.black_clock and str(terms.black_clock),
-            "rules": terms.rules.value,
-            **{name: getattr(terms, name) for name in _PLAIN_FIELDS},
-        }
-    )
+    names = (field.name for field in fields(terms) if field.name not in _WITH_COLUMNS)
+    stored = {name: getattr(terms, name) for name in names}
+    stored |= {name: stored[name] and str(stored[name]) for name in _CLOCKS}
+    text = json.dumps(stored | {"variant": _definition(terms.variant), "rules": terms.rules.value})
     again = decode(terms.id, terms.created, terms.white.name, terms.black.name, text)
     if replace(again, white=terms.white, black=terms.black, variant=terms.variant) != terms:
         raise ChessError("These terms would not be read back as they are, so they are not stored.")
@@ -206,7 +188,7 @@ def decode(game_id: str, created: float, white: str, black: str, text: str) -> G
     stored["variant"] = _variant_from(json.dumps(stored["variant"]))
     stored["rules"] = DrawRules(stored["rules"])
     stored["restrictions"] = tuple(stored.get("restrictions", ()))
-    stored |= {name: time_control(stored[name]) for name in ("clock", "black_clock")}
+    stored |= {name: time_control(stored[name]) for name in _CLOCKS}
     return GameTerms(
         game_id, created, Player(white, Color.WHITE), Player(black, Color.BLACK), **stored
     )
