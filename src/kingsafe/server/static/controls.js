@@ -42,11 +42,21 @@ export function button(label, work, { repeats, ...attributes } = {}) {
   return element;
 }
 
+/** A link that looks like a button. @param {string} label @param {string} href @param {Attributes} more */
+export function linkButton(label, href, more = {}) {
+  return html("a", { class: "button", href, ...more }, label);
+}
+
 /** @param {string} label */
 export function submitButton(label) {
   const element = html("button", { class: "primary" }, label);
   element.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   return element;
+}
+
+/** @param {HTMLFormElement | undefined} element */
+export function fieldsOf(element) {
+  return Object.fromEntries([...new FormData(element)].map(([k, v]) => [k, `${v}`.trim()]));
 }
 
 /**
@@ -59,9 +69,7 @@ export function form(submit, ...children) {
   let doneAt = -Infinity;
   const send = async () => {
     showFault(element, "");
-    await submit(
-      Object.fromEntries([...new FormData(element)].map(([k, v]) => [k, `${v}`.trim()])),
-    );
+    await submit(fieldsOf(element));
     doneAt = performance.now();
   };
   const act = oneAtATime(send, (sentence) => showFault(element, sentence));

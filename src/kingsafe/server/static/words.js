@@ -14,6 +14,9 @@ export const opposite = (color) => (color === "white" ? "black" : "white");
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** The two sides, as a `select` takes them. */
+export const SIDES = COLORS.map((color) => [color, capital(color)]);
+
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -1,7 +1,7 @@
 // A finished game with its review. Nothing in this folder is loaded until a review is opened.
 
 import { Table } from "../board/table.js";
-import { button } from "../controls.js";
+import { button, linkButton } from "../controls.js";
 import { fill, html, muted, redraw } from "../dom.js";
 import { Failure, get, path, post } from "../net/api.js";
 import { me } from "../net/session.js";
@@ -66,7 +66,7 @@ class ReviewView {
     this.table = table;
     this.seats = new Seats(table.seats);
     this.seats.tick(null);
-    const back = html("a", { class: "button", href: path`#/game/${game.id}` }, "Back to the game");
+    const back = linkButton("Back to the game", path`#/game/${game.id}`);
     const side = html(
       "div",
       { class: "side" },

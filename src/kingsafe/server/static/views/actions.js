@@ -1,6 +1,6 @@
 // What can be done in a game besides moving.
 
-import { ask, button } from "../controls.js";
+import { ask, button, linkButton } from "../controls.js";
 import { html, row } from "../dom.js";
 import { path, post } from "../net/api.js";
 import { challenge } from "../net/inbox.js";
@@ -21,23 +21,16 @@ export function actions(game, side, isDue) {
   const { id, outcome, layout, frames, moves } = game;
   const isArbiter = me?.admin && !outcome;
   const study = path`#/position?variant=${layout.key}&fen=${frames[0].fen}&moves=${moves.join(" ")}`;
-  const pgn = {
-    href: path`game/export/${id}`,
-    download: `${id}.pgn`,
-    "aria-label": "Download PGN",
-  };
+  const pgn = { download: `${id}.pgn`, "aria-label": "Download PGN" };
+  const standings = path`#/tournament/${game.swiss}`;
   const mayRematch = side && outcome && !game.swiss && allows(game, "Rematch");
   return [
     ...(side && !outcome ? whilePlaying(game, isDue) : []),
     mayRematch && button("Rematch", () => rematch(game, side), { class: "primary" }),
-    outcome &&
-      game.swiss &&
-      html("a", { class: "button primary", href: path`#/tournament/${game.swiss}` }, "Standings"),
-    outcome &&
-      moves.length > 0 &&
-      html("a", { class: "button", href: path`#/review/${id}` }, "Review"),
-    outcome && html("a", { class: "button", href: study }, "Try moves"),
-    html("a", { class: "button", ...pgn }, "PGN"),
+    outcome && game.swiss && linkButton("Standings", standings, { class: "button primary" }),
+    outcome && moves.length > 0 && linkButton("Review", path`#/review/${id}`),
+    outcome && linkButton("Try moves", study),
+    linkButton("PGN", path`game/export/${id}`, pgn),
     isArbiter && button("Give time", () => giveTime(id), { hidden: !game.time }),
     isArbiter && button("Settle", () => settle(id)),
   ];

@@ -3,7 +3,7 @@
 import { ask, field, input, select } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { get, path, post } from "../net/api.js";
-import { COLORS, versus } from "../words.js";
+import { COLORS, SIDES, versus } from "../words.js";
 
 /** @import {Bye, Crosstable, Pairing} from "../types.js" */
 
@@ -144,13 +144,7 @@ export function giveTime(id) {
     "Give time",
     "Give",
     (fields) => post(path`api/admin/games/${id}/add-time`, fields),
-    field(
-      "To",
-      select("color", [
-        ["white", "White"],
-        ["black", "Black"],
-      ]),
-    ),
+    field("To", select("color", SIDES)),
     field(
       "Seconds",
       input({ name: "seconds", type: "number", min: 1, value: 120, required: true }),

@@ -1,6 +1,6 @@
 // The view that a challenge's link opens.
 
-import { button } from "../controls.js";
+import { button, linkButton } from "../controls.js";
 import { html, muted, redraw, row } from "../dom.js";
 import { get, path, post } from "../net/api.js";
 import { Live } from "../net/live.js";
@@ -35,7 +35,7 @@ export async function challengeView({ id, query, signal }) {
       (!isOpen || !me || isWaiting) && html("p", {}, isOpen ? why : "It is no longer open."),
       row(
         isOpen && me && !isWaiting && button("Accept", accept, { class: "primary" }),
-        html("a", { class: "button", href: "#/" }, "Go to the lobby"),
+        linkButton("Go to the lobby", "#/"),
       ),
     ]);
   };

@@ -9,7 +9,7 @@ import { Live } from "../net/live.js";
 import { me, signIn } from "../net/session.js";
 import { variantOf } from "../net/variants.js";
 import { notify } from "../notices.js";
-import { clockName, controlName, daysOf, dotted, termsOf, versus } from "../words.js";
+import { clockName, controlName, daysOf, dotted, SIDES, termsOf, versus } from "../words.js";
 import { readTerms, termsFields } from "./terms.js";
 import { tournamentLine } from "./tournaments.js";
 
@@ -170,11 +170,7 @@ function playCard(opponent) {
     return html("label", {}, radio, kinds[value]);
   });
   choose(first);
-  const colors = [
-    ["random", "Either"],
-    ["white", "White"],
-    ["black", "Black"],
-  ];
+  const colors = [["random", "Either"], ...SIDES];
   return card(
     "Play",
     form(

@@ -1,6 +1,6 @@
 // The form with which an organiser makes a tournament, or edits one.
 
-import { ask, checkbox, field, form, input, select, submitButton } from "../controls.js";
+import { ask, checkbox, field, fieldsOf, form, input, select, submitButton } from "../controls.js";
 import { html, muted, row } from "../dom.js";
 import { Failure, get, path, post } from "../net/api.js";
 import { variantOf } from "../net/variants.js";
@@ -129,12 +129,7 @@ export async function editTournament(table, act) {
       choice.add(new Option(label, value));
     choice.value = value;
   }
-  const read = () => {
-    const data = new FormData(element.closest("form") ?? undefined);
-    return readSettings(
-      Object.fromEntries([...data].map(([key, value]) => [key, `${value}`.trim()])),
-    );
-  };
+  const read = () => readSettings(fieldsOf(element.closest("form") ?? undefined));
   // Only what has changed is sent, so that it undoes nobody else's edit.
   const save = () =>
     act(

@@ -1,6 +1,6 @@
 // A player's ratings and past games.
 
-import { button } from "../controls.js";
+import { button, linkButton } from "../controls.js";
 import { card, fill, html, muted, redraw, svg } from "../dom.js";
 import { get, getLines, path } from "../net/api.js";
 import { me } from "../net/session.js";
@@ -26,28 +26,19 @@ export async function playerView({ id }) {
       ? ownButtons()
       : me &&
         !profile.disabled &&
-        html("a", { class: "button primary", href: path`#/?opponent=${username}` }, "Challenge");
+        linkButton("Challenge", path`#/?opponent=${username}`, { class: "button primary" });
   const record = [`${count.win} won`, `${count.draw} drawn`, `${count.loss} lost`];
   const about = muted(
     dotted(profile.title, profile.disabled && "Closed", counted(count.all, "game"), ...record),
   );
+  const played = histories.filter(({ games }) => games.length);
+  const cards = [ratings(profile, played), await pastGames(profile)];
+  const columns = cards.map((each) => html("div", {}, each));
   return html(
     "div",
     {},
     html("div", { class: "heading" }, html("div", {}, html("h1", {}, displayName), about), action),
-    html(
-      "div",
-      { class: "columns even" },
-      html(
-        "div",
-        {},
-        ratings(
-          profile,
-          histories.filter(({ games }) => games.length),
-        ),
-      ),
-      html("div", {}, await pastGames(profile)),
-    ),
+    html("div", { class: "columns even" }, columns),
   );
 }
 

@@ -1,6 +1,6 @@
 // What players and organisers can do to a tournament.
 
-import { ask, button, checkbox, field, select } from "../controls.js";
+import { ask, button, checkbox, field, linkButton, select } from "../controls.js";
 import { fill, html, muted, row } from "../dom.js";
 import { Failure, get, path, post } from "../net/api.js";
 import { me } from "../net/session.js";
@@ -20,8 +20,6 @@ export function tournamentControls(table, refresh) {
   const { id, round, nbOngoing, system } = table;
   /** @type {Act} */
   const act = (action, fields) => post(path`api/swiss/${id}/${action}`, fields).finally(refresh);
-  /** @param {string} label @param {string} href @param {string} [download] */
-  const link = (label, href, download) => html("a", { class: "button", href, download }, label);
   const isOn = table.status !== "finished" && !table.ending;
   const isOrganising = isOn && me?.admin;
   const isBetweenRounds = isOrganising && !nbOngoing;
@@ -52,9 +50,9 @@ export function tournamentControls(table, refresh) {
     isOrganising && isSwiss && button("Keep apart", () => keepApart(table, act)),
     isOrganising && round > 0 && button("End", () => end(table, act)),
     me?.admin && !nbOngoing && button("Delete", () => remove(table)),
-    link("Projector", path`#/tournament/${id}?projector`),
-    round > 0 && link("PGN", path`api/swiss/${id}/games`, `${id}.pgn`),
-    round > 0 && link("TRF", path`swiss/${id}.trf`, `${id}.trf`),
+    linkButton("Projector", path`#/tournament/${id}?projector`),
+    round > 0 && linkButton("PGN", path`api/swiss/${id}/games`, { download: `${id}.pgn` }),
+    round > 0 && linkButton("TRF", path`swiss/${id}.trf`, { download: `${id}.trf` }),
   );
   return [isBetweenRounds && !round && advice(table, act), buttons];
 }

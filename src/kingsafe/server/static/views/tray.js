@@ -1,6 +1,6 @@
 // What waits for the player, under every view: moves unsent, games, challenges and a seek.
 
-import { button } from "../controls.js";
+import { button, linkButton } from "../controls.js";
 import { byId, html, muted, redraw, row } from "../dom.js";
 import { path } from "../net/api.js";
 import { missed } from "../net/awaited.js";
@@ -16,7 +16,7 @@ function line(title, terms, ...buttons) {
 
 /** @param {string} id */
 function toBoard(id) {
-  return html("a", { class: "button primary", href: path`#/game/${id}` }, "Go to your board");
+  return linkButton("Go to your board", path`#/game/${id}`, { class: "button primary" });
 }
 
 /** @param {string} id */
