@@ -85,10 +85,8 @@ class Tournament:
             raise ChessError(f"A system is 'swiss' or 'round_robin', not {quoted(system)}.")
         if system == "swiss" and cycles != 1:
             raise ChessError("Only a round robin has cycles.")
-        self._system, self._cycles = (
-            system,
-            require_whole("The number of cycles", cycles, 1, MAX_ROUNDS),
-        )
+        self._system = system
+        self._cycles = require_whole("The number of cycles", cycles, 1, MAX_ROUNDS)
         self._first_color = require_color(first_color)
         self._entrants: dict[str, _Entrant] = {}
         self._paired: list[_Round] = []

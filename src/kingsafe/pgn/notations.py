@@ -199,10 +199,8 @@ class MoveReader:
     def _check_numerals(self, board: Board, word: str) -> None:
         """Both sides' moves read alike, so a lost move would pass, but for their numerals."""
         side = chinese.side_of_numerals(word)
-        numerals, has_borrowed = (
-            {side, *self._numerals},
-            self._has_borrowed or side is not board.turn,
-        )
+        numerals = {side, *self._numerals}
+        has_borrowed = self._has_borrowed or side is not board.turn
         if has_borrowed and len(numerals) > 1:
             raise ChessError(
                 "Red writes Chinese numerals and Black digits, or both write the same. This game "

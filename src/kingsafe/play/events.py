@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from kingsafe.errors import wrong_type
 from kingsafe.kernel.core import Move
@@ -92,7 +93,7 @@ class Audience:
             while pending:
                 event, ticket = pending.pop(0)
                 if ticket in listeners:
-                    _call(listeners[ticket], event)
+                    call_listener(listeners[ticket], event)
         finally:
             self._delivering = False
 
@@ -100,7 +101,7 @@ class Audience:
         return Audience, ()  # a copy of a game has no listeners
 
 
-def _call(listener: Listener, event: GameEvent) -> None:
+def call_listener(listener: Callable[[Any], object], event: object) -> None:
     try:
         listener(event)
     except Exception:

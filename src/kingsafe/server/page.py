@@ -9,7 +9,7 @@ from fastapi import FastAPI, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from kingsafe.server.routes import boards, reviews, sessions
+from kingsafe.server.routes import boards, sessions
 from kingsafe.study.piece_styles import USUAL_SHAPES
 
 FOLDER = Path(__file__).with_name("static")
@@ -50,6 +50,5 @@ def add_page(app: FastAPI) -> None:
 
     app.add_route("/", index, ["GET"], include_in_schema=False)
     app.include_router(boards.router)
-    app.include_router(reviews.router)
     app.include_router(sessions.router)
     app.mount("/page/files", _Files(directory=FOLDER))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 import time
 from collections.abc import Callable, Mapping
@@ -13,6 +12,7 @@ from kingsafe.competition.checks import require_line
 from kingsafe.competition.glicko import Rating
 from kingsafe.errors import ChessError, quoted, wrong_type
 from kingsafe.kernel.core import Board, Move, Position
+from kingsafe.play.events import call_listener
 from kingsafe.play.player import Player
 from kingsafe.play.setup import first_position
 from kingsafe.play.status import DrawRules
@@ -323,10 +323,7 @@ class GameService(Closing):
 
         def deliver() -> None:
             for entry in watch:
-                try:
-                    listener(entry)
-                except Exception:
-                    logging.getLogger("kingsafe").exception("A listener failed on %r", entry)
+                call_listener(listener, entry)
 
         start_thread("listener", deliver)
         return watch.close

@@ -13,7 +13,7 @@ from kingsafe.server.api import diagrams, recap, views
 from kingsafe.server.api.diagrams import Json
 from kingsafe.server.context import Context, TheContext
 from kingsafe.server.errors import RefusalError
-from kingsafe.server.routes.deadline import TimelyRoute, count_costly
+from kingsafe.server.routes.deadline import COSTLY, TimelyRoute, count_costly
 from kingsafe.service.log import LogEntry
 from kingsafe.service.ratings import is_a_start
 from kingsafe.service.snapshot import Snapshot
@@ -75,10 +75,8 @@ async def _count_long_line(context: TheContext, request: Request, moves: str = "
 def _line(
     context: TheContext, fen: str = "", variant: str = "chess", moves: str = ""
 ) -> tuple[Board, list[Move]]:
-    board, texts = (
-        Board(fen.strip() or None, variant=context.variants.named(variant)),
-        moves.split(),
-    )
+    board = Board(fen.strip() or None, variant=context.variants.named(variant))
+    texts = moves.split()
     if len(texts) > _LONGEST_LINE:
         raise RefusalError(400, "too_large", f"A line has at most {_LONGEST_LINE:,} moves.")
     start = board.copy()
@@ -113,6 +111,12 @@ def verdict_in_position(line: Line, move: str) -> Response:
 @router.get("/game/{game_id}/verdict")
 def verdict_in_game(context: TheContext, game_id: str, move: str) -> Response:
     return _answer(diagrams.verdict(context.service.board(game_id), move))
+
+
+@router.post("/game/{game_id}/review", dependencies=COSTLY)
+def review(context: TheContext, request: Request, game_id: str) -> Response:
+    """The page asks until it has the review, so one that a restart has cut short begins again."""
+    return _answer(context.reviewer.ask(context.service.snapshot(game_id), request.state.reader))
 
 
 def _time(context: Context, snapshot: Snapshot, log: list[LogEntry]) -> Json | None:

@@ -124,10 +124,8 @@ class SqlStore:
         return [*map(tuple, self.database.rows(_ROWS_AFTER, game=game, seq=seq))]
 
     def rows_after_each(self, seqs: dict[int, int]) -> dict[int, list[Row]]:
-        query, values = (
-            _selection(self._marker, len(seqs)),
-            tuple(chain.from_iterable(seqs.items())),
-        )
+        query = _selection(self._marker, len(seqs))
+        values = tuple(chain.from_iterable(seqs.items()))
         found: dict[int, list[Row]] = {game: [] for game in seqs}
         for row in self.database.read(lambda reader: reader.exec_driver_sql(query, values).all()):
             found[row[0]].append(row[1:])
