@@ -198,6 +198,12 @@ def test_minutes_and_seconds_are_not_taken_for_stages(text):
         TimeControl.parse(text)
 
 
+def test_one_stage_may_stand_twice_in_a_control():
+    stage = Stage(60, 1)
+    game, _ = timed(TimeControl([stage, stage]), [10, 1, 10, 1, 10, 1])
+    assert faces(game) == [210, 237]
+
+
 @pytest.mark.parametrize("later", [0, 30])
 def test_short_stages_are_written_so_that_they_read_back(later):
     control = TimeControl([Stage(2, 40), Stage(later)])

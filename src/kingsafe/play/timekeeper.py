@@ -35,8 +35,9 @@ class SideTime:
             end += stage.moves
             if moves < end:
                 break
-            if stage is self.control.stages[-1]:
-                end += (moves - end) // stage.moves * stage.moves + stage.moves
+        else:  # the last stage repeats
+            assert stage.moves
+            end += (moves - end) // stage.moves * stage.moves + stage.moves
         self.stage_ends = end
 
 
