@@ -62,7 +62,7 @@ setup(
             Extension(
                 name,
                 [f"src/{name.replace('.', '/')}.pyx"],
-                include_dirs=[np.get_include()],  # only the filler uses it
+                include_dirs=["src", np.get_include()],  # only the filler uses NumPy's
                 depends=["setup.py"],
             )
             for name in MODULES

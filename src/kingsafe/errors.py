@@ -124,6 +124,10 @@ class BookError(ChessError):
     """An opening book that cannot be read or written, or a position that no book can have."""
 
 
+class NetworkError(ChessError):
+    """A trained network that cannot be read, or that is for other rules."""
+
+
 class CollectionError(ChessError):
     """A collection that is missing, damaged or too new, or that cannot be written."""
 

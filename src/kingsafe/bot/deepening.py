@@ -5,13 +5,11 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 
-from kingsafe.bot.searcher import MATE_SCORE, TABLE_WIN_SCORE, Searcher
+from kingsafe.bot.searcher import TABLE_WIN_SCORE, Searcher
 from kingsafe.kernel.core import Move
 from kingsafe.players.analysis import TABLEBASE_WIN, Analysis
 from kingsafe.rules.color import Color
 
-_FIRST_WINDOW = 20
-_WINDOWS_FROM_DEPTH = 5
 _MOST_PLIES = 400
 
 
@@ -20,7 +18,7 @@ def deepen(searcher: Searcher, turn: Color, depth: int, began: float) -> Iterato
     line: tuple[Move, ...] = ()
     score = 0
     for reached in range(1, depth + 1):
-        found = _aspire(searcher, reached, score)
+        found = searcher.search(reached)
         newest = tuple(searcher.line())
         if found is not None or newest[:1] != line[:1]:  # half a depth only counts for a new move
             line, score = newest, searcher.line_score
@@ -37,17 +35,3 @@ def _reported(score: int) -> int:
     if not 0 <= plies < _MOST_PLIES:
         return score
     return TABLEBASE_WIN - plies if score > 0 else plies - TABLEBASE_WIN
-
-
-def _aspire(searcher: Searcher, depth: int, expected: int) -> int | None:
-    """A narrow window around the last score is quicker, and is widened whenever it proves wrong."""
-    below = above = _FIRST_WINDOW if depth >= _WINDOWS_FROM_DEPTH else 2 * MATE_SCORE
-    while True:
-        alpha, beta = max(expected - below, -MATE_SCORE), min(expected + above, MATE_SCORE)
-        score = searcher.search(depth, alpha, beta)
-        if score is None or alpha < score < beta:
-            return score
-        if score <= alpha:
-            below = 2 * (expected - score) + _FIRST_WINDOW
-        else:
-            above = 2 * (score - expected) + _FIRST_WINDOW

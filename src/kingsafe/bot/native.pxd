@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int8_t, int16_t
 
+from kingsafe.bot.network.native cimport Judge
 from kingsafe.kernel.endings.native cimport Ply
 from kingsafe.kernel.native cimport i32, i64, p_i32, p_u64, u8, u16, u32, u64
 from kingsafe.kernel.state.native cimport State
@@ -171,6 +172,7 @@ ctypedef struct Search:
     Table table
     History history
     Estimates estimates
+    Judge judge
     void* evaluator  # the user's function, which the Searcher keeps alive; or NULL
     i32 reductions[64][64]
     i32 techniques
@@ -178,7 +180,8 @@ ctypedef struct Search:
     i64 tablebase_hits
     i32 root_score  # that of the best line so far
     i64 nodes
-    i64 nodes_on_best  # of the last search from the root, those under its best move
+    i64 last_nodes  # of the last search from the root
+    i64 nodes_on_best  # of those, the ones under its best move
     i64 node_limit
     double deadline
     double next_signal_poll

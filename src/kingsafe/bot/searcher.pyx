@@ -23,8 +23,10 @@ from kingsafe.kernel.core import lock_board_arguments
 
 __all__ = [
     "MATE_SCORE",
+    "NETWORK_NUMBERS",
     "TABLE_WIN_SCORE",
     "TECHNIQUES",
+    "NetworkLayers",
     "Searcher",
     "count_terms",
     "set_weights",
@@ -47,6 +49,9 @@ include "evaluation/endgames.py"
 include "evaluation/orthodox.py"
 include "evaluation/mechanics.py"
 include "evaluation/general.py"
+include "network/layers.py"
+include "network/judging.py"
+include "network/inputs.py"
 include "search/table.py"
 include "search/exchanges.py"
 include "search/checks.py"
@@ -59,6 +64,7 @@ include "search/probing.py"
 include "search/quiescence.py"
 include "search/selectivity.py"
 include "search/alphabeta.py"
+include "search/deepening.py"
 include "search/driver.py"
 
 lock_board_arguments(globals())

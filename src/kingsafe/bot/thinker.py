@@ -12,7 +12,8 @@ from typing import SupportsFloat
 
 from kingsafe.bot.deepening import deepen
 from kingsafe.bot.levels import AGAINST_A_BARE_KING, LEVELS, Level
-from kingsafe.bot.searcher import Searcher
+from kingsafe.bot.networks import Network, shipped_network
+from kingsafe.bot.searcher import NetworkLayers, Searcher
 from kingsafe.bot.short_wins import ShortWins, is_settled
 from kingsafe.bot.tablebases import RootAdvice
 from kingsafe.bot.weights import load_weights
@@ -24,7 +25,6 @@ from kingsafe.players.timing import Allowance, allowance, time_left
 from kingsafe.polyglot.book import Book, weighted_choice
 from kingsafe.polyglot.finder import is_standard
 from kingsafe.syzygy import Tablebase
-from kingsafe.tactics.estimates import estimate
 
 DEFAULT_MEGABYTES, MAX_MEGABYTES = 16, 16_384
 _MOST_SECONDS_FOR_A_LEVEL = 5.0  # only pieces written in Python are slow enough to need it
@@ -42,8 +42,10 @@ class Thinker:
         book: Book | None = None,
         tablebase: Tablebase | None = None,
         evaluate: Callable[[Board], SupportsFloat] | None = None,
+        network: Network | bool | None = None,
     ) -> None:
         load_weights()
+        self._network = False if evaluate else network
         self.book, self.tablebase = book, tablebase
         self.without = 0  # techniques that a match has switched off
         self._level = _FULL_STRENGTH if level is None else LEVELS[level]
@@ -122,7 +124,8 @@ class Thinker:
             self._searcher = self._new_searcher()  # the lines share it, from empty
         searcher = self._searcher
         advice = RootAdvice(self.tablebase, board, moves)
-        searcher.begin(board, advice.best_among(moves), partial(estimate, board.variant), remembers)
+        layers = self._layers_for(board, level)
+        searcher.begin(board, advice.best_among(moves), layers, remembers)
         budget = min(nodes or MAX_NODES, level.nodes), began + allowed.most
         searcher.limit(*budget)
         seed = random.Random(f"{self._seed} {board.fullmove_number}").getrandbits(64)
@@ -134,7 +137,7 @@ class Thinker:
         findings = (
             ([self._with_wins(found, moves)] for found in analyses)
             if count == 1
-            else self._deepen_lines(board, moves, advice, count, deepest, began, *budget)
+            else self._deepen_lines(board, moves, advice, layers, count, deepest, began, *budget)
         )
         searcher.consult(advice.inside)
         try:
@@ -144,6 +147,16 @@ class Thinker:
         finally:
             searcher.consult(None)  # or closing the Tablebase would leave its files mapped
             self._wins = None
+
+    def _layers_for(self, board: Board, level: Level) -> NetworkLayers | None:
+        network = self._network
+        if isinstance(network, Network):
+            network.check(board.variant)
+            return network.layers
+        if network is False or level is not _FULL_STRENGTH:
+            return None
+        shipped = shipped_network(board.variant)
+        return shipped and shipped.layers
 
     def _with_wins(self, found: Analysis, moves: Collection[Move] | None) -> Analysis:
         return found if self._wins is None else self._wins.improved(found, moves)
@@ -170,6 +183,7 @@ class Thinker:
         board: Board,
         moves: Collection[Move] | None,
         advice: RootAdvice,
+        layers: NetworkLayers | None,
         count: int,
         deepest: int,
         began: float,
@@ -185,9 +199,7 @@ class Thinker:
         for depth in range(1, deepest + 1):
             rest, found = list(moves or board.legal_moves()), list[Analysis]()
             while rest and len(found) < count:
-                searcher.begin(
-                    board, advice.best_among(rest), partial(estimate, board.variant), True
-                )
+                searcher.begin(board, advice.best_among(rest), layers, True)
                 if depth == 1:
                     searcher.limit(MAX_NODES, math.inf)
                 else:

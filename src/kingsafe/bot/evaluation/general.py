@@ -8,6 +8,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
     BLACK,
     EXTINCTION,
     KING,
+    OTHER_ENDING,
     PAWN,
     WHITE,
     WIN,
@@ -25,12 +26,13 @@ if not cython.compiled:
     from kingsafe.bot.evaluation.orthodox import orthodox_worth
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.kernel.board.exports import kernel_targets
-    from kingsafe.kernel.state.bits import any_square, count_squares, first_square, pop_square
+    from kingsafe.kernel.state.bits import any_square, count_squares, first_square, pop_square, united, without
     from kingsafe.kernel.state.encoding import (
         color_of,
         is_royal,
         kings_of,
         occupied_squares,
+        role_squares,
         royals_of,
         side_squares,
     )
@@ -97,6 +99,21 @@ def general_worth(state: pointer[State], estimates: pointer[Estimates]) -> i32:
     if is_bare and any_square(royals_of(state, leader ^ 1)) and any_square(kings_of(state, leader)):
         worth += (1 - 2 * leader) * cornering_bonus(state, leader) if officers else 0
     return worth
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_mopping_up(state: pointer[State]) -> bint:
+    """Whether a bare king faces an officer. Only the written evaluation knows how to corner it."""
+    if state.rules.mechanics & ~OTHER_ENDING:
+        return False
+    humble = united(role_squares(state, PAWN), role_squares(state, KING))
+    fewer: i32 = min(
+        count_squares(side_squares(state, WHITE)), count_squares(side_squares(state, BLACK))
+    )
+    return fewer == 1 and any_square(without(occupied_squares(state), humble))
 
 
 @cfunc

@@ -1,4 +1,4 @@
-"""Judging a position by the user's function, if there is one."""
+"""Judging a position: by the user's function, by a network, or by the written evaluation."""
 
 import cython
 from cython import (
@@ -15,13 +15,15 @@ from cython import (
 )
 from cython.cimports.cpython.time import monotonic
 from cython.cimports.kingsafe.bot.native import Search
+from cython.cimports.kingsafe.bot.network.native import SHARE_UNIT
 from cython.cimports.kingsafe.kernel.native import Any, i32
 from cython.cimports.kingsafe.kernel.state.native import State
 
 from kingsafe.errors import ChessError, wrong_type
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.general import HIGHEST_WORTH, evaluate
+    from kingsafe.bot.evaluation.general import HIGHEST_WORTH, evaluate, is_mopping_up
+    from kingsafe.bot.network.judging import network_worth
     from kingsafe.kernel.board.exports import kernel_board
 
 SECONDS_BETWEEN_TURNS = declare(double, 0.05)
@@ -35,7 +37,13 @@ def worth_of(search: pointer[Search], state: pointer[State]) -> i32:
     """In hundredths of a pawn, for the side to move."""
     if search.evaluator:
         return ask_evaluator(search, state)
-    return evaluate(state, address(search.estimates))
+    layers = search.judge.layers
+    if not layers or is_mopping_up(state):
+        return evaluate(state, address(search.estimates))
+    worth = network_worth(address(search.judge), state)
+    if layers.share:
+        worth += evaluate(state, address(search.estimates)) * layers.share // SHARE_UNIT
+    return max(-HIGHEST_WORTH, min(worth, HIGHEST_WORTH))
 
 
 @cfunc

@@ -31,6 +31,7 @@ from cython.cimports.kingsafe.bot.native import (
     STANDING_PAT,
     TABLE_WIN,
     Entry,
+    Estimates,
     Frame,
     History,
     Search,
@@ -51,14 +52,17 @@ from cython.cimports.kingsafe.kernel.state.native import (
 from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memset
 
-from kingsafe.tactics.estimates import always_promotes
+from kingsafe.tactics.estimates import always_promotes, estimate
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.mechanics import fill_goal_steps, worth_in_hand
-    from kingsafe.bot.search.alphabeta import search_moves
+    from kingsafe.bot.evaluation.general import evaluate, is_mopping_up
+    from kingsafe.bot.network.inputs import fill_judge, packed_inputs
+    from kingsafe.bot.network.layers import NetworkLayers
+    from kingsafe.bot.search.deepening import search_root, search_until
+    from kingsafe.bot.search.history import is_tactical
     from kingsafe.bot.search.callback import worth_of
     from kingsafe.bot.search.frames import list_frame_moves
-    from kingsafe.bot.search.ordering import rank_moves
     from kingsafe.kernel.board.exports import (
         kernel_is_in_check,
         kernel_key,
@@ -97,8 +101,7 @@ class Searcher:
     board: object  # a copy of the root, which keeps its rules alive
     tables: object
     evaluator: object
-    best_move: i32
-    last_nodes: i64
+    network: NetworkLayers | None
 
     def __cinit__(self, megabytes: u32, evaluator: object = None) -> None:
         search = cast(pointer[Search], calloc(1, sizeof(Search)))
@@ -138,16 +141,30 @@ class Searcher:
             free(self.core.frames[0].ranks)
             free(self.core)
 
-    def begin(self, board: Any, moves: object, estimate: Any, remembers: bint) -> None:
+    def begin(
+        self, board: Any, moves: object, network: NetworkLayers | None, remembers: bint
+    ) -> None:
         """Start on a position, with all its moves or only some.
 
-        `estimate(piece)` gives a value and two tables, for pieces that are not orthodox. Unless it
-        `remembers`, the search is the same whatever was searched before.
+        The `network` must be one for its rules. Unless it `remembers`, the search is the same
+        whatever was searched before.
         """
         search = self.core
         own = board.copy()
         state = address(kernel_timeline(own).now)
-        is_same_game: bint = self.board is not None and search.frames[0].now.rules == state.rules
+        before = address(search.frames[0].now)
+        is_same_game: bint = (
+            self.board is not None
+            and network is self.network
+            and before.rules == state.rules
+            and before.is_standard == state.is_standard
+        )
+        self.board = None  # until all is ready, since a piece written in Python may raise
+        search.frames[0].count = 0
+        self.network = network
+        if not is_same_game:
+            fill_judge(address(search.judge), network, state, own.variant)
+            fill_estimates(address(search.estimates), state, own.variant)
         self.board = own
         search.table.remembers = remembers and is_same_game
         search.table.generation += 1
@@ -161,9 +178,7 @@ class Searcher:
         search.nodes = 0
         search.is_stopped = False
         search.deadline = inf
-        self.best_move = NO_MOVE
         set_root(search, kernel_timeline(own))
-        fill_estimates(search, estimate, own.variant)
         search.root_score = worth_of(search, state)
         if moves is not None:
             keep_root_moves(address(search.frames[0]), moves)
@@ -185,26 +200,39 @@ class Searcher:
         self.core.noise = min(noise, 1000)
         self.core.techniques = ~without
 
-    def search(self, depth: i32, alpha: i32, beta: i32) -> int | None:
-        """The score at this depth, or a bound if it is outside the window; None if stopped."""
+    def search(self, depth: i32) -> int | None:
+        """The score at this depth; None if stopped."""
         search = self.core
-        root = address(search.frames[0])
-        if root.count == 0:
+        if search.frames[0].count == 0:
             raise ValueError("There is no move to search.")
-        best_move: i32 = self.best_move
-        root.best_before = best_move
-        nodes_before: i64 = search.nodes
         tables = self.tables  # this reference keeps their files mapped
         search.tablebase = NULL if tables is None else syzygy_catalogue(tables)
-        rank_moves(search, root)
         if search.evaluator:  # beside a busy thread, each call would wait 5 ms for the GIL
-            score = search_moves(search, 0, alpha, beta, depth, address(best_move))
+            score = search_root(search, depth)
         else:
             with nogil:
-                score = search_moves(search, 0, alpha, beta, depth, address(best_move))
-        self.last_nodes = search.nodes - nodes_before
-        self.best_move = best_move
+                score = search_root(search, depth)
         return None if search.is_stopped else score
+
+    def sample(self, nodes: i64) -> tuple[Any, int, int, bool, bytes]:
+        """Search a little past so many nodes, for training a network.
+
+        It gives the move, its score, the written evaluation, whether the network would be asked
+        about such a position, and the network's inputs.
+        """
+        search = self.core
+        root = address(search.frames[0])
+        state = address(root.now)
+        if root.count == 0 or not search.judge.layers:
+            raise ValueError("A sample needs a move to search, and a network.")
+        search.tablebase = NULL
+        with nogil:
+            score = search_until(search, nodes)
+        move = root.line[0] if root.line_length else root.moves[0]
+        is_quiet = not (root.in_check or is_tactical(state, move) or is_mopping_up(state))
+        written = evaluate(state, address(search.estimates))
+        inputs = packed_inputs(address(search.judge), state)
+        return kernel_move(state, move), score, written, is_quiet, inputs
 
     def line(self) -> list[Any]:
         """The best line so far. If no move has been searched to its end, the likeliest move."""
@@ -239,7 +267,7 @@ class Searcher:
     @property
     def share_on_best(self) -> float:
         """Of the last search's nodes. It is high when the other moves were easily refuted."""
-        return min(1.0, cast(double, self.core.nodes_on_best) / max(self.last_nodes, 1))
+        return min(1.0, cast(double, self.core.nodes_on_best) / max(self.core.last_nodes, 1))
 
 
 @cfunc
@@ -248,6 +276,7 @@ def set_root(search: pointer[Search], game: pointer[Timeline]) -> i32:
     root = address(search.frames[0])
     state = address(root.now)
     root.count = root.line_length = root.arrival = 0
+    root.best_before = NO_MOVE
     state[0] = game.now
     offset = kernel_key_offset(state)  # the table outlasts a board, so its keys are absolute
     state.key ^= offset
@@ -278,9 +307,7 @@ def keep_root_moves(root: pointer[Frame], wanted: Any) -> i32:
 
 @cfunc
 @exceptval(-1, check=False)
-def fill_estimates(search: pointer[Search], estimate: Any, variant: object) -> i32:
-    state = address(search.frames[0].now)
-    estimates = address(search.estimates)
+def fill_estimates(estimates: pointer[Estimates], state: pointer[State], variant: Any) -> i32:
     if state.is_standard:
         for code in range(piece_code(KING + 1, WHITE)):
             estimates.stake[code] = EXCHANGE_VALUES[kind_of(code)]
@@ -289,7 +316,7 @@ def fill_estimates(search: pointer[Search], estimate: Any, variant: object) -> i
         piece = kernel_piece(state, code)
         if piece is None:
             break
-        estimates.value[code], early, late = estimate(piece)
+        estimates.value[code], early, late = estimate(variant, piece)
         estimates.stake[code] = estimates.value[code]
         if state.rules.pockets_captures and kind_of(code) < state.rules.first_guest:
             # A promoted kind comes after the one that it was, whose value is known by now.

@@ -1,0 +1,1 @@
+"""The compiled part of a network: its weights, and judging a position by them."""

@@ -1,0 +1,130 @@
+"""Trained networks: their files, and which one a board is judged by."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import os
+import zlib
+from dataclasses import asdict, dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from kingsafe.bot.layout import Layout
+from kingsafe.bot.searcher import NetworkLayers
+from kingsafe.errors import NetworkError, quoted
+from kingsafe.rules.variant import STANDARD, Variant, has_standard_rules, rules_of
+
+SUFFIX = ".ksnet"
+FORMAT = 1
+_MARK = b"Kingsafe network\n"
+_MOST_BYTES = 16 << 20  # unpacked; the largest possible network has under 8 MB
+_SHIPPED = Path(__file__).with_name("trained")
+# These say how a game looks or where it starts, and not what a position is worth.
+_NOT_RULES = {
+    *("description", "piece_names", "board_style", "piece_style"),
+    *("start", "chess960", "castling_rook_files"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """`weights` are as a file has them. `source` is what messages call it."""
+
+    variant_name: str
+    rules: dict[str, Any] = field(repr=False)
+    layout: Layout = field(repr=False)
+    width: int
+    weights: bytes = field(repr=False)
+    source: str = "The network"
+    layers: NetworkLayers = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "layers", NetworkLayers(self.layout, self.width, self.weights))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> Network:
+        with open(path, "rb") as file:
+            return Network.from_bytes(file.read(_MOST_BYTES), os.fspath(path))
+
+    @staticmethod
+    def from_bytes(packed: bytes, source: str) -> Network:
+        """The bytes are gzip, which holds a mark, a line of JSON and the weights."""
+        unpacker = zlib.decompressobj(wbits=31)
+        try:
+            content = unpacker.decompress(packed, _MOST_BYTES)
+        except zlib.error:
+            content = b""
+        if not content.startswith(_MARK) or not unpacker.eof:
+            raise NetworkError(f"{source} is not a Kingsafe network, or is damaged or cut short.")
+        line, _, weights = content.removeprefix(_MARK).partition(b"\n")
+        try:
+            header = json.loads(line)
+            if header["format"] == FORMAT:
+                layout = Layout(**header["layout"])
+                name, rules = str(header["variant"]), dict(header["rules"])
+                return Network(name, rules, layout, header["neurons"], weights, source)
+        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
+            raise NetworkError(f"{source} is damaged: {error}.") from None
+        raise NetworkError(
+            f"{source} is in format {quoted(header['format'])}, and needs a later Kingsafe."
+        )
+
+    def to_bytes(self) -> bytes:
+        header = {
+            "format": FORMAT,
+            "variant": self.variant_name,
+            "rules": self.rules,
+            "layout": asdict(self.layout),
+            "neurons": self.width,
+        }
+        return gzip.compress(_MARK + json.dumps(header).encode() + b"\n" + self.weights, mtime=0)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Network.from_bytes, (self.to_bytes(), self.source)
+
+    def check(self, variant: Variant) -> None:
+        """Refuse a variant whose rules are not those that the network was trained for."""
+        rules, layout = rules_that_matter(variant), self.layout
+        unlike = [key for key in {**rules, **self.rules} if rules.get(key) != self.rules.get(key)]
+        if (variant.width, variant.height) != (layout.files, layout.ranks):
+            unlike = ["the size of the board"]
+        elif not unlike and tuple(sorted(variant.kinds)) != layout.letters:
+            unlike = ["pieces"]
+        if unlike:
+            raise NetworkError(
+                f"{self.source} was trained for {quoted(self.variant_name)}, and the rules of "
+                f"{quoted(variant.name)} differ in {', '.join(unlike)}."
+            )
+
+
+@lru_cache(maxsize=64)
+def rules_that_matter(variant: Variant) -> dict[str, Any]:
+    """As JSON gives them back. A piece that is written in Python goes by its class's name."""
+    rules = rules_of(STANDARD if has_standard_rules(variant) else variant)
+    kept = {key: rule for key, rule in rules.items() if key not in _NOT_RULES}
+    return dict(json.loads(json.dumps(kept, default=lambda kind: kind.__name__)))
+
+
+@lru_cache(maxsize=64)
+def shipped_network(variant: Variant) -> Network | None:
+    """The one that comes with Kingsafe for these rules, whatever the variant is called."""
+    wanted = rules_that_matter(variant), variant.width, variant.height
+    for name in _shipped_names():
+        known = Variant.named(name)
+        if wanted == (rules_that_matter(known), known.width, known.height):
+            return _shipped(name)
+    return None
+
+
+@cache
+def _shipped_names() -> list[str]:
+    """Chess comes first, so that its players wait for no other variant to load."""
+    names = (path.stem for path in _SHIPPED.glob(f"*{SUFFIX}"))
+    return sorted(names, key=lambda name: (name != STANDARD.name, name))
+
+
+@cache
+def _shipped(name: str) -> Network:
+    return Network.load(_SHIPPED / f"{name}{SUFFIX}")

@@ -1,0 +1,1 @@
+"""Training the bot's network for a variant, on games that it plays against itself."""
