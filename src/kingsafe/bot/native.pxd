@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int16_t
 from kingsafe.bot.network.native cimport Judge
 from kingsafe.kernel.endings.native cimport Ply
 from kingsafe.kernel.native cimport i32, i64, p_i32, p_u64, u8, u16, u32, u64
-from kingsafe.kernel.state.native cimport State
+from kingsafe.kernel.state.native cimport Squares, State
 from kingsafe.syzygy.native cimport Catalogue
 
 ctypedef int8_t i8
@@ -33,6 +33,19 @@ cdef enum:
     QUIET_MOVE_PRUNING = 8
     EXCHANGE_PRUNING = 16
     SCORE_CORRECTION = 32
+    SINGULAR_MOVES = 64
+    PROBABLE_CUTS = 128
+    RAZORING = 256
+    PARENT_CREDIT = 512
+    GAIN_CREDIT = 1024
+    CHECK_EXTENSION = 2048
+    FULL_EXCHANGES = 4096
+    CHECKS_FIRST = 8192
+    QUIET_CHECKS = 16384
+    DROP_HISTORY = 32768
+    FORCED_ORDER = 65536
+    FORCED_QUIET = 131072
+    QUICK_CHECKS = 262144
 
     ARRIVALS = 1024  # a piece and the square that it goes to, folded into ten bits
     FULL_PHASE = 24
@@ -122,6 +135,7 @@ ctypedef struct Estimates:
     u8 always_promotes[128]  # its promoted form can do all that it can
     i32 opening_material
     u8 goal_steps[2][128]
+    Squares near[128]  # the squares within two steps
     Skeleton skeletons[PAWN_CACHE]
 
 ctypedef struct Entry:
@@ -149,17 +163,22 @@ ctypedef struct Frame:
     i32 reversible  # plies since a position could last have been different for good
     i32 arrival  # of the move that led here
     i32 earlier_arrival  # of the move before that
+    i32 last_move
     i32 last_target
     bint follows_null
     bint expects_cutoff
     bint is_improving  # the evaluation is better than on this side's last turn
+    Entry known  # a copy of the table's, which another thread may change at any time
     i32 best_before  # the table's move
+    i32 left_out  # that move, while the others are tested without it
+    i32 extension  # of that move
     i32 killers[2]
     i32 line_length
     i32 line[MAX_PLY]
 
 ctypedef struct History:
     i16 by_squares[2][1 << 14]
+    i16 by_drop[128][128]
     i16 by_arrival[ARRIVALS][ARRIVALS]
     i16 by_victim[ARRIVALS][8]
     i16 corrections[3][2][CORRECTIONS]  # by pawns, White's pieces and Black's; and by turn
@@ -178,6 +197,7 @@ ctypedef struct Search:
     i32 techniques
     Catalogue* tablebase  # or NULL
     i64 tablebase_hits
+    i32 root_depth
     i32 root_score  # that of the best line so far
     i64 nodes
     i64 last_nodes  # of the last search from the root

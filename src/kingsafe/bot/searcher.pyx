@@ -2,7 +2,6 @@
 
 from kingsafe.kernel.core cimport (
     kernel_board,
-    kernel_is_attacked,
     kernel_is_in_check,
     kernel_key,
     kernel_key_offset,
@@ -13,7 +12,6 @@ from kingsafe.kernel.core cimport (
     kernel_piece,
     kernel_repetition_verdict,
     kernel_rule_verdict,
-    kernel_targets,
     kernel_timeline,
     kernel_verdict,
 )
@@ -37,6 +35,10 @@ include "../kernel/state/bits.py"
 include "../kernel/state/encoding.py"
 include "../kernel/state/making.py"
 include "../kernel/movegen/orthodox/attacks.py"
+include "../kernel/movegen/general/rays.py"
+include "../kernel/movegen/general/facing.py"
+include "../kernel/movegen/general/attacks.py"
+include "../kernel/movegen/attackers.py"
 include "../kernel/endings/draw_rules.py"
 include "evaluation/terms.py"
 include "evaluation/squares.py"
@@ -63,6 +65,7 @@ include "search/frames.py"
 include "search/probing.py"
 include "search/quiescence.py"
 include "search/selectivity.py"
+include "search/shortcuts.py"
 include "search/alphabeta.py"
 include "search/deepening.py"
 include "search/driver.py"

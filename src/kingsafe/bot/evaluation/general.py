@@ -1,7 +1,7 @@
 """The worth of any position. For unusual pieces it rests on the tables of `estimates.py`."""
 
 import cython
-from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import Estimates
 from cython.cimports.kingsafe.kernel.native import i32, i64
 from cython.cimports.kingsafe.kernel.state.native import (
@@ -25,8 +25,8 @@ if not cython.compiled:
     )
     from kingsafe.bot.evaluation.orthodox import orthodox_worth
     from kingsafe.bot.evaluation.terms import magnitude
-    from kingsafe.kernel.board.exports import kernel_targets
-    from kingsafe.kernel.state.bits import any_square, count_squares, first_square, pop_square, united, without
+    from kingsafe.kernel.movegen.general.rays import find_targets
+    from kingsafe.kernel.state.bits import any_square, common, count_squares, first_square, no_squares, pop_square, toggle_square, united, without
     from kingsafe.kernel.state.encoding import (
         color_of,
         is_royal,
@@ -44,32 +44,29 @@ HIGHEST_WORTH = declare(i32, 25000)
 
 
 @cfunc
-@inline
 @nogil
 @exceptval(check=False)
-def is_near(state: pointer[State], first: i32, second: i32) -> bint:
+def fill_neighbourhoods(state: pointer[State], estimates: pointer[Estimates]) -> void:
     rules = state.rules
-    return (
-        magnitude(rules.row[first] - rules.row[second]) <= 2
-        and magnitude(rules.col[first] - rules.col[second]) <= 2
-    )
+    for first in range(rules.size):
+        estimates.near[first] = no_squares()
+        for second in range(rules.size):
+            rows = magnitude(rules.row[first] - rules.row[second])
+            if max(rows, magnitude(rules.col[first] - rules.col[second])) <= 2:
+                toggle_square(address(estimates.near[first]), second)
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(-99999, check=False)
-def activity(state: pointer[State], source: i32, enemy_kings: Squares) -> i32:
+def activity(state: pointer[State], source: i32, by_enemy_king: Squares) -> i32:
     if state.rules.scripted[state.cells[source]]:
         return 0  # asking Python would cost more than the answer is worth
     targets = declare(Squares)
-    kernel_targets(state, source, address(targets))
-    worth: i32 = MOVE_WORTH * count_squares(targets)
-    if any_square(enemy_kings):
-        king = first_square(enemy_kings)
-        while any_square(targets):
-            worth += ATTACK_WORTH * is_near(state, pop_square(address(targets)), king)
-    return worth
+    find_targets(state, source, address(targets))
+    attacks = count_squares(common(targets, by_enemy_king))
+    return MOVE_WORTH * count_squares(targets) + ATTACK_WORTH * attacks
 
 
 @cfunc
@@ -80,6 +77,10 @@ def general_worth(state: pointer[State], estimates: pointer[Estimates]) -> i32:
     early: i64 = 0
     late: i64 = 0
     officers: i32 = 0
+    by_king = declare(Squares[2])
+    for color in range(2):
+        kings = royals_of(state, color)
+        by_king[color] = estimates.near[first_square(kings)] if any_square(kings) else kings
     pieces = occupied_squares(state)
     while any_square(pieces):
         square = pop_square(address(pieces))
@@ -89,7 +90,7 @@ def general_worth(state: pointer[State], estimates: pointer[Estimates]) -> i32:
         role: i32 = state.rules.role[code]
         if role != PAWN and not (role == KING and is_royal(state, color_of(code))):
             officers += estimates.value[code]
-            lively = activity(state, square, royals_of(state, color_of(code) ^ 1))
+            lively = activity(state, square, by_king[color_of(code) ^ 1])
         early += sign * (estimates.early[code][square] + lively)
         late += sign * (estimates.late[code][square] + lively // 2)
     full: i64 = max(estimates.opening_material, officers, 1)

@@ -21,7 +21,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude
-    from kingsafe.kernel.board.exports import kernel_targets
+    from kingsafe.kernel.movegen.general.rays import find_targets
     from kingsafe.kernel.state.bits import (
         any_square,
         count_squares,
@@ -151,7 +151,7 @@ def giveaway_worth(state: pointer[State], color: i32) -> i32:
     while any_square(pieces):
         square = pop_square(address(pieces))
         if not state.rules.scripted[state.cells[square]]:
-            kernel_targets(state, square, address(targets))
+            find_targets(state, square, address(targets))
             worth += 10 * min(count_squares(targets), 8)
         worth -= 30
     return worth

@@ -10,8 +10,11 @@ from cython.cimports.kingsafe.bot.native import (
     MATE,
     MAX_PLY,
     NO_SCORE,
-    NULL_MOVES,
-    STANDING_PAT,
+    CHECK_EXTENSION,
+    GAIN_CREDIT,
+    PARENT_CREDIT,
+    PROBABLE_CUTS,
+    RAZORING,
     SURE_MATE,
     Search,
 )
@@ -49,48 +52,6 @@ if not cython.compiled:
     from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
     from kingsafe.kernel.state.bits import any_square, united, without
     from kingsafe.kernel.state.encoding import role_squares, side_squares
-
-
-LOST = declare(i32, -700)  # the other side has a win, so what matters is a mate that it has
-MOVES_AGAINST_ZUGZWANG = declare(i32, 10)  # with fewer, passing may be better than any of them
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def has_officers(state: pointer[State]) -> bint:
-    """Without them zugzwang is common, and passing proves nothing."""
-    humble = united(role_squares(state, PAWN), role_squares(state, KING))
-    if state.rules.mechanics & MUST_CAPTURE:
-        return False  # every piece may be in zugzwang
-    return any_square(without(side_squares(state, state.turn), humble))
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(-99999, check=False)
-def cut_before_moving(
-    search: pointer[Search], ply: i32, beta: i32, depth: i32, expected: i32
-) -> i32:
-    """A score of at least `beta` if the position is plainly that good; otherwise NO_SCORE."""
-    frame = address(search.frames[ply])
-    if expected < beta or magnitude(beta) >= SURE_MATE or magnitude(expected) >= SURE_MATE:
-        return NO_SCORE
-    is_far_ahead: bint = expected - 70 * (depth - frame.is_improving) - 10 >= beta
-    if search.techniques & STANDING_PAT and depth <= 7 and is_far_ahead and beta > LOST:
-        return (expected + beta) // 2
-    may_pass: bint = not frame.follows_null and has_officers(address(frame.now))
-    is_free: bint = may_pass and depth >= 3 and list_frame_moves(frame) >= MOVES_AGAINST_ZUGZWANG
-    if search.techniques & NULL_MOVES and is_free:
-        shortening: i32 = 3 + depth // 4 + min((expected - beta) // 200, 2)
-        descend(search, ply, NULL_MOVE)
-        search.frames[ply + 1].expects_cutoff = False
-        score = -alpha_beta(search, ply + 1, -beta, 1 - beta, depth - 1 - shortening)
-        if score >= beta:
-            return beta if score >= SURE_MATE else score
-    return NO_SCORE
 
 
 @cfunc
@@ -137,6 +98,9 @@ def search_moves(
         # The order of late moves matters less than the time that sorting them would take.
         is_sorted: bint = ply == 0 or not is_late(frame, index, depth)
         move = next_move(search, frame, index) if is_sorted else frame.moves[index]
+        if move == frame.left_out:
+            frame.ranks[index] = 0
+            continue
         may_skip: bint = ply > 0 and best > -SURE_MATE
         if (frame.ranks[index] == NEEDLESS_RANK and best > -SURE_MATE) or (
             may_skip
@@ -149,6 +113,10 @@ def search_moves(
             continue
         nodes_before: i64 = search.nodes
         extension: i32 = descend(search, ply, move) and ply < 3 * depth + 8  # for a check
+        if not search.techniques & CHECK_EXTENSION:
+            extension = 0
+        if move == frame.best_before and frame.extension:
+            extension = frame.extension
         reduction = reduction_for(search, ply, index, depth, is_principal)
         frame.ranks[index] = 1
         tried += 1
@@ -174,11 +142,27 @@ def search_moves(
 @inline
 @nogil
 @exceptval(check=False)
+def follows_quiet_move(search: pointer[Search], ply: i32) -> bint:
+    frame = address(search.frames[ply])
+    before = address(search.frames[ply - 1].now)
+    return not frame.follows_null and not is_tactical(before, frame.last_move)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def size_up(search: pointer[Search], ply: i32, worth: i32) -> void:
     frame = address(search.frames[ply])
     frame.standing = NO_SCORE if frame.in_check else adjusted(search, address(frame.now), worth)
     earlier: i32 = search.frames[ply - 2].standing if ply >= 2 else NO_SCORE
     frame.is_improving = not frame.in_check and (earlier == NO_SCORE or frame.standing > earlier)
+    parent = address(search.frames[ply - 1])
+    is_known: bint = frame.standing != NO_SCORE and parent.standing != NO_SCORE
+    if search.techniques & GAIN_CREDIT and is_known and follows_quiet_move(search, ply):
+        gain: i32 = 30 - frame.standing - parent.standing
+        count = move_history(search, address(parent.now), frame.last_move)
+        nudge(count, max(-1200, min(12 * gain, 1200)))
     search.frames[ply + 1].killers[0] = search.frames[ply + 1].killers[1] = NO_MOVE
 
 
@@ -201,6 +185,8 @@ def conclude(
         depth,
         bound,
     )
+    if search.techniques & PARENT_CREDIT and bound == AT_MOST and follows_quiet_move(search, ply):
+        credit(search, address(search.frames[ply - 1]), frame.last_move, min(depth * 120, 1200))
     is_quiet: bint = not frame.in_check and (move == NO_MOVE or not is_tactical(state, move))
     if is_quiet and bound & (AT_LEAST if score > frame.standing else AT_MOST):
         learn_correction(search, state, score - frame.standing, depth)
@@ -245,7 +231,7 @@ def search_position(search: pointer[Search], ply: i32, alpha: i32, beta: i32, de
     ):  # a quicker mate is known already
         return beta if ply - MATE >= beta else alpha
 
-    entry = recall(address(search.table), key_at(search, ply))
+    entry = recall(address(search.table), key_at(search, ply), address(frame.known))
     is_trusted: bint = not is_principal and is_clock_far_off(state)
     if entry and is_trusted and entry.depth >= depth and settles(entry, ply, beta):
         return recalled_score(entry, ply)
@@ -258,12 +244,25 @@ def search_position(search: pointer[Search], ply: i32, alpha: i32, beta: i32, de
         is_known_better: bint = entry != NULL and settles(entry, ply, frame.standing)
         expected: i32 = recalled_score(entry, ply) if is_known_better else frame.standing
         score = cut_before_moving(search, ply, beta, depth, expected)
+        if search.techniques & RAZORING and depth <= 3 and expected + 150 + 120 * depth < alpha < 2000:
+            table_move = frame.best_before
+            score = quiesce(search, ply, alpha, beta, 0)
+            score = NO_SCORE if score > alpha else score
+            frame.count, frame.best_before = 0, table_move
     if score != NO_SCORE or search.is_stopped:
         return 0 if search.is_stopped else score
     if frame.count == 0 and list_frame_moves(frame) == 0:
         return final_score(state, ply)
     if frame.best_before == NO_MOVE and depth >= 4 and (is_principal or frame.expects_cutoff):
         depth -= 1  # a quick look first, to find a move to try first next time
+    if search.techniques & PROBABLE_CUTS and depth >= 5 and not (is_principal or frame.in_check) and magnitude(beta) < SURE_MATE - 500:
+        if not (entry and entry.depth >= depth - 3 and entry.score < beta + 170):
+            score = cut_by_capture(search, ply, beta, depth)
+    frame.extension = 0
+    if score == NO_SCORE and entry and may_be_singular(search, ply, entry, depth):
+        score = test_other_moves(search, ply, alpha, beta, depth)
+    if score != NO_SCORE or search.is_stopped:
+        return 0 if search.is_stopped else score
 
     rank_moves(search, frame)
     best_move: i32 = NO_MOVE

@@ -4,7 +4,13 @@ import cython
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import i32
 from cython.cimports.kingsafe.kernel.state.native import (
+    BLAST,
+    EMPTY,
+    EXTINCTION,
+    GOAL,
     GOES_ON,
+    MUST_CAPTURE,
+    ROYAL_PIECES,
     KING,
     PAWN,
     PLAIN_MOVES,
@@ -23,8 +29,8 @@ if not cython.compiled:
         side_bits,
         straight_sliders,
     )
-    from kingsafe.kernel.state.bits import bit
-    from kingsafe.kernel.state.encoding import kind_of, source_of, target_of
+    from kingsafe.kernel.state.bits import any_square, bit, common, has_square, united
+    from kingsafe.kernel.state.encoding import captured_by, kind_of, mover_of, promotion_of, royals_of, source_of, target_of
     from kingsafe.kernel.state.making import copy_state
 
 
@@ -43,9 +49,30 @@ def checks_once_made(state: pointer[State], move: i32) -> i32:
 @cfunc
 @inline
 @nogil
+@exceptval(check=False)
+def may_check(state: pointer[State], move: i32) -> bint:
+    """A quick test that spares making most moves. It misses a check that is only uncovered."""
+    rules = state.rules
+    target = target_of(move)
+    if rules.mechanics & (ROYAL_PIECES | MUST_CAPTURE) or rules.has_scripted or promotion_of(move):
+        return True
+    if rules.mechanics & GOAL and has_square(rules.goal[state.turn], target):
+        return True
+    if rules.mechanics & (BLAST | EXTINCTION) and captured_by(state, move) != EMPTY:
+        return True
+    place: i32 = mover_of(state, move) * rules.size + target
+    in_sight = united(rules.leaps[place].captures, rules.sights[place])
+    return any_square(common(in_sight, royals_of(state, state.turn ^ 1)))
+
+
+@cfunc
+@inline
+@nogil
 @exceptval(-1, check=False)
 def gives_check(state: pointer[State], move: i32) -> i32:
-    if not state.is_standard or move >= PLAIN_MOVES:
+    if not state.is_standard:
+        return may_check(state, move) and checks_once_made(state, move)
+    if move >= PLAIN_MOVES:
         return checks_once_made(state, move)
     king = king_square(state, state.turn ^ 1)
     source = source_of(move)

@@ -20,6 +20,7 @@ WINDOWS_FROM_DEPTH = declare(i32, 5)
 def search_root(search: pointer[Search], depth: i32) -> i32:
     """A narrow window around the last score is quicker, and is widened whenever it proves wrong."""
     root = address(search.frames[0])
+    search.root_depth = depth
     expected: i32 = search.root_score
     below: i32 = FIRST_WINDOW if depth >= WINDOWS_FROM_DEPTH else 2 * MATE
     above: i32 = below

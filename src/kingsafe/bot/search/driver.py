@@ -56,7 +56,7 @@ from kingsafe.tactics.estimates import always_promotes, estimate
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.mechanics import fill_goal_steps, worth_in_hand
-    from kingsafe.bot.evaluation.general import evaluate, is_mopping_up
+    from kingsafe.bot.evaluation.general import evaluate, fill_neighbourhoods, is_mopping_up
     from kingsafe.bot.network.inputs import fill_judge, packed_inputs
     from kingsafe.bot.network.layers import NetworkLayers
     from kingsafe.bot.search.deepening import search_root, search_until
@@ -125,6 +125,7 @@ class Searcher:
             and search.frames[0].ranks
         ):
             raise MemoryError
+        self.handicap(0, 0, 0, 0)
         logarithms = [log(max(number, 1)) for number in range(64)]
         for depth in range(64):
             for index in range(64):
@@ -199,6 +200,8 @@ class Searcher:
         self.core.oversight = cast(i32, oversight * 256)
         self.core.noise = min(noise, 1000)
         self.core.techniques = ~without
+        self.core.estimates.stake[1] = not without & 4096  # TRIAL
+        self.core.estimates.value[1] = not without & 262144  # TRIAL
 
     def search(self, depth: i32) -> int | None:
         """The score at this depth; None if stopped."""
@@ -276,7 +279,8 @@ def set_root(search: pointer[Search], game: pointer[Timeline]) -> i32:
     root = address(search.frames[0])
     state = address(root.now)
     root.count = root.line_length = root.arrival = 0
-    root.best_before = NO_MOVE
+    root.best_before = root.left_out = root.last_move = NO_MOVE
+    root.extension = 0
     state[0] = game.now
     offset = kernel_key_offset(state)  # the table outlasts a board, so its keys are absolute
     state.key ^= offset
@@ -309,7 +313,7 @@ def keep_root_moves(root: pointer[Frame], wanted: Any) -> i32:
 @exceptval(-1, check=False)
 def fill_estimates(estimates: pointer[Estimates], state: pointer[State], variant: Any) -> i32:
     if state.is_standard:
-        for code in range(piece_code(KING + 1, WHITE)):
+        for code in range(piece_code(PAWN, WHITE), piece_code(KING + 1, WHITE)):
             estimates.stake[code] = EXCHANGE_VALUES[kind_of(code)]
         return 0
     for code in range(piece_code(PAWN, WHITE), MAX_CODES):
@@ -327,6 +331,7 @@ def fill_estimates(estimates: pointer[Estimates], state: pointer[State], variant
             estimates.early[code][square] = early[square]
             estimates.late[code][square] = late[square]
     fill_goal_steps(state, estimates)
+    fill_neighbourhoods(state, estimates)
     # As if each side began with an average officer on every file but its king's.
     estimates.opening_material = 2 * 450 * (state.rules.width - 1)
     return 0

@@ -1,7 +1,7 @@
 """What a move wins or loses once all the captures on its square are played out."""
 
 import cython
-from cython import address, bint, cast, cfunc, exceptval, inline, nogil, pointer
+from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import i32, lsb, p_i32
 from cython.cimports.kingsafe.kernel.state.native import (
     BLAST,
@@ -10,11 +10,13 @@ from cython.cimports.kingsafe.kernel.state.native import (
     MUST_CAPTURE,
     PAWN,
     WHITE,
+    Squares,
     State,
 )
 
 if not cython.compiled:
-    from kingsafe.kernel.board.exports import kernel_is_attacked
+    from kingsafe.kernel.movegen.general.attacks import general_attackers
+    from kingsafe.kernel.state.making import copy_state, lift_piece
     from kingsafe.kernel.movegen.orthodox.attacks import (
         occupied_bits,
         orthodox_attackers,
@@ -24,6 +26,8 @@ if not cython.compiled:
     from kingsafe.kernel.state.encoding import (
         captured_by,
         color_of,
+        dropped_kind,
+        is_royal,
         mover_of,
         occupied_squares,
         piece_code,
@@ -62,7 +66,42 @@ def gains_at_least(state: pointer[State], values: p_i32, move: i32, wanted: i32)
         return surplus >= 0
     if state.on_bitboards:
         return survives_exchange(state, values, move, at_stake - surplus)
-    return not kernel_is_attacked(state, target_of(move), state.turn ^ 1)
+    if values[1]:  # TRIAL
+        return survives_general_exchange(state, values, move, at_stake - surplus)
+    found = declare(Squares)
+    return not general_attackers(state, target_of(move), state.turn ^ 1, address(found))
+
+
+@cfunc
+@nogil
+@exceptval(-1, check=False)
+def survives_general_exchange(
+    state: pointer[State], values: p_i32, move: i32, balance: i32
+) -> i32:
+    """The same for any pieces. Each captor is lifted off a copy, which may uncover or unscreen."""
+    trial = declare(State)
+    attackers = declare(Squares)
+    copy_state(state, address(trial))
+    if not dropped_kind(move):
+        lift_piece(address(trial), source_of(move))
+    target = target_of(move)
+    side: i32 = state.turn ^ 1
+    verdict: bint = True
+    while general_attackers(address(trial), target, side, address(attackers)):
+        cheapest = pop_square(address(attackers))
+        while any_square(attackers):
+            other = pop_square(address(attackers))
+            if values[trial.cells[other]] < values[trial.cells[cheapest]]:
+                cheapest = other
+        code = lift_piece(address(trial), cheapest)
+        side ^= 1
+        if state.rules.role[code] == KING and is_royal(state, color_of(code)):
+            return verdict == general_attackers(address(trial), target, side, address(attackers))
+        verdict = not verdict
+        balance = values[code] - balance
+        if balance < cast(i32, verdict):
+            break
+    return verdict
 
 
 @cfunc

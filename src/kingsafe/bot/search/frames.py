@@ -27,6 +27,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
     LOSS,
     MUST_CAPTURE,
     NO_LIMIT,
+    NO_MOVE,
     NO_SQUARE,
     NULL_MOVE,
     PAWN,
@@ -247,6 +248,7 @@ def descend(search: pointer[Search], ply: i32, move: i32) -> i32:
     key = address(search.keys[search.earlier + ply + 1])
     kernel_key(state, key)
     prefetch(slot_for(address(search.table), key[0]))
+    child.last_move = move
     child.follows_null = move == NULL_MOVE
     is_for_good: bint = follows_irreversible_move(state)
     child.reversible = 0 if is_for_good or child.follows_null else frame.reversible + 1
@@ -255,7 +257,8 @@ def descend(search: pointer[Search], ply: i32, move: i32) -> i32:
     child.last_target = NO_SQUARE if child.follows_null else target_of(move)
     child.moves = frame.moves + frame.count
     child.ranks = frame.ranks + frame.count
-    child.count = 0
+    child.count = child.extension = 0
+    child.left_out = NO_MOVE
     child.line_length = 0
     if state.is_standard:
         king = king_square(state, state.turn)

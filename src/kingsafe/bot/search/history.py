@@ -5,6 +5,7 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.bot.native import (
     ARRIVALS,
     CORRECTIONS,
+    DROP_HISTORY,
     SCORE_CORRECTION,
     Frame,
     Search,
@@ -19,6 +20,7 @@ if not cython.compiled:
     from kingsafe.kernel.movegen.orthodox.attacks import diagonal_sliders, role_bits, side_bits
     from kingsafe.kernel.state.encoding import (
         captured_by,
+        dropped_kind,
         kind_of,
         mover_of,
         promotion_of,
@@ -42,7 +44,7 @@ def is_tactical(state: pointer[State], move: i32) -> bint:
 @nogil
 @exceptval(check=False)
 def arrival_of(state: pointer[State], move: i32) -> i32:
-    return (mover_of(state, move) * 64 + target_of(move)) % ARRIVALS
+    return (mover_of(state, move) * state.rules.size + target_of(move)) % ARRIVALS
 
 
 @cfunc
@@ -58,12 +60,22 @@ def capture_history(search: pointer[Search], state: pointer[State], move: i32) -
 @inline
 @nogil
 @exceptval(check=False)
+def move_history(search: pointer[Search], state: pointer[State], move: i32) -> p_i16:
+    if dropped_kind(move) and search.techniques & DROP_HISTORY:
+        return address(search.history.by_drop[mover_of(state, move)][target_of(move)])
+    return address(search.history.by_squares[state.turn][move % PLAIN_MOVES])
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def quiet_history(search: pointer[Search], frame: pointer[Frame], move: i32) -> i32:
     """By the move itself, and as a sequel to each of the last two."""
     history = address(search.history)
     arrival = arrival_of(address(frame.now), move)
     return (
-        history.by_squares[frame.now.turn][move % PLAIN_MOVES]
+        move_history(search, address(frame.now), move)[0]
         + history.by_arrival[frame.arrival][arrival]
         + history.by_arrival[frame.earlier_arrival][arrival]
     )
@@ -88,7 +100,7 @@ def credit(search: pointer[Search], frame: pointer[Frame], move: i32, change: i3
     if is_tactical(state, move):
         nudge(capture_history(search, state, move), change)
     else:
-        nudge(address(history.by_squares[state.turn][move % PLAIN_MOVES]), change)
+        nudge(move_history(search, state, move), change)
         nudge(address(history.by_arrival[frame.arrival][arrival_of(state, move)]), change)
         nudge(address(history.by_arrival[frame.earlier_arrival][arrival_of(state, move)]), change)
 

@@ -1,12 +1,14 @@
 """Trying the best moves first: the table's, good captures, killers, then quiet moves by history."""
 
 import cython
-from cython import address, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
-from cython.cimports.kingsafe.bot.native import Frame, Search
+from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython.cimports.kingsafe.bot.native import CHECKS_FIRST, FORCED_ORDER, Frame, Search
 from cython.cimports.kingsafe.kernel.native import i32, i64
-from cython.cimports.kingsafe.kernel.state.native import MAX_MOVES, PLAIN_MOVES, State
+from cython.cimports.kingsafe.kernel.state.native import CHECK_LIMIT, DROPS, MUST_CAPTURE, MAX_MOVES, PLAIN_MOVES, State
 
 if not cython.compiled:
+    from kingsafe.bot.evaluation.terms import magnitude
+    from kingsafe.bot.search.checks import gives_check
     from kingsafe.bot.search.exchanges import gains_at_least, material_gain
     from kingsafe.bot.search.history import capture_history, is_tactical, quiet_history
     from kingsafe.kernel.state.encoding import promotion_of, source_of
@@ -16,6 +18,7 @@ TABLE_RANK = declare(i32, 1 << 30)
 CAPTURE_RANK = declare(i32, 1 << 28)
 KILLER_RANK = declare(i32, 1 << 27)
 UNRANKED = declare(i32, 1 << 26)  # a quiet move whose history has not been looked up yet
+CHECK_FAVOUR = declare(i32, 12000)
 NEEDLESS_RANK = declare(i32, -(3 << 28))  # a move that declines a promotion with no drawback
 
 
@@ -26,6 +29,8 @@ NEEDLESS_RANK = declare(i32, -(3 << 28))  # a move that declines a promotion wit
 def capture_rank(search: pointer[Search], state: pointer[State], move: i32) -> i32:
     """The biggest gain first, and of like gains the one that has served best."""
     gain = material_gain(state, address(search.estimates.stake[0]), move)
+    if state.rules.mechanics & MUST_CAPTURE and search.techniques & FORCED_ORDER:
+        gain = 0
     return CAPTURE_RANK + 32 * gain + capture_history(search, state, move)[0] // 2
 
 
@@ -81,6 +86,21 @@ def bring_forward(frame: pointer[Frame], index: i32) -> i32:
 
 
 @cfunc
+@nogil
+@exceptval(-1, check=False)
+def favour_checks(search: pointer[Search], frame: pointer[Frame], first: i32) -> i32:
+    """With drops or a count of checks, a quiet check that loses nothing is often the best move."""
+    state = address(frame.now)
+    values = address(search.estimates.stake[0])
+    for index in range(first, frame.count):
+        move = frame.moves[index]
+        is_quiet: bint = magnitude(frame.ranks[index]) < UNRANKED
+        if is_quiet and gives_check(state, move) and gains_at_least(state, values, move, -50):
+            frame.ranks[index] += CHECK_FAVOUR
+    return 0
+
+
+@cfunc
 @inline
 @nogil
 @exceptval(-1, check=False)
@@ -94,6 +114,8 @@ def next_move(search: pointer[Search], frame: pointer[Frame], index: i32) -> i32
             for other in range(index, frame.count):
                 if frame.ranks[other] == UNRANKED:
                     frame.ranks[other] = quiet_history(search, frame, frame.moves[other])
+            if frame.now.rules.mechanics & (DROPS | CHECK_LIMIT) and search.techniques & CHECKS_FIRST:
+                favour_checks(search, frame, index)
         elif KILLER_RANK + 1 < rank < TABLE_RANK and not gains_at_least(
             address(frame.now), values, move, -50
         ):

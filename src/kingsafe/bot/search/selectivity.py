@@ -10,7 +10,7 @@ from cython.cimports.kingsafe.bot.native import (
     Search,
 )
 from cython.cimports.kingsafe.kernel.native import i32
-from cython.cimports.kingsafe.kernel.state.native import KING, MUST_CAPTURE, NO_MOVE, QUEEN, ROOK
+from cython.cimports.kingsafe.kernel.state.native import KING, MUST_CAPTURE, NO_MOVE, QUEEN, ROOK, Squares
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude
@@ -18,7 +18,7 @@ if not cython.compiled:
     from kingsafe.bot.search.exchanges import gains_at_least
     from kingsafe.bot.search.history import HISTORY_LIMIT, is_tactical
     from kingsafe.bot.search.ordering import KILLER_RANK, UNRANKED
-    from kingsafe.kernel.board.exports import kernel_is_attacked
+    from kingsafe.kernel.movegen.attackers import find_attackers
     from kingsafe.kernel.movegen.orthodox.attacks import (
         occupied_bits,
         orthodox_attackers,
@@ -66,7 +66,8 @@ def is_flight(search: pointer[Search], frame: pointer[Frame], move: i32) -> i32:
     source = source_of(move)
     if not state.is_standard:
         is_major: bint = search.estimates.value[state.cells[source]] >= MAJOR_VALUE
-        return is_major and kernel_is_attacked(state, source, state.turn ^ 1)
+        found = declare(Squares)
+        return is_major and find_attackers(state, source, state.turn ^ 1, address(found))
     kind = kind_of(state.cells[source])
     if kind not in (ROOK, QUEEN):
         return False

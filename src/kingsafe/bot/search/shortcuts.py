@@ -1,0 +1,139 @@
+"""Shallow searches that spare a deep one, or show that one move deserves a deeper one."""
+
+import cython
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer
+from cython.cimports.kingsafe.bot.native import (
+    AT_LEAST,
+    NO_SCORE,
+    NULL_MOVES,
+    PROBABLE_CUTS,
+    RAZORING,
+    SINGULAR_MOVES,
+    STANDING_PAT,
+    SURE_MATE,
+    Entry,
+    Search,
+)
+from cython.cimports.kingsafe.kernel.native import i32
+from cython.cimports.kingsafe.kernel.state.native import (
+    KING,
+    MUST_CAPTURE,
+    NO_MOVE,
+    NULL_MOVE,
+    PAWN,
+    State,
+)
+
+if not cython.compiled:
+    from kingsafe.bot.evaluation.terms import magnitude
+    from kingsafe.bot.search.alphabeta import alpha_beta, search_moves
+    from kingsafe.bot.search.exchanges import gains_at_least
+    from kingsafe.bot.search.frames import descend, list_frame_moves
+    from kingsafe.bot.search.history import is_tactical
+    from kingsafe.bot.search.ordering import rank_moves
+    from kingsafe.bot.search.quiescence import quiesce
+    from kingsafe.bot.search.table import recalled_score
+    from kingsafe.kernel.state.bits import any_square, united, without
+    from kingsafe.kernel.state.encoding import role_squares, side_squares
+
+LOST = declare(i32, -700)  # the other side has a win, so what matters is a mate that it has
+MOVES_AGAINST_ZUGZWANG = declare(i32, 10)  # with fewer, passing may be better than any of them
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def has_officers(state: pointer[State]) -> bint:
+    """Without them zugzwang is common, and passing proves nothing."""
+    humble = united(role_squares(state, PAWN), role_squares(state, KING))
+    if state.rules.mechanics & MUST_CAPTURE:
+        return False  # every piece may be in zugzwang
+    return any_square(without(side_squares(state, state.turn), humble))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-99999, check=False)
+def cut_before_moving(
+    search: pointer[Search], ply: i32, beta: i32, depth: i32, expected: i32
+) -> i32:
+    """A score of at least `beta` if the position is plainly that good; otherwise NO_SCORE."""
+    frame = address(search.frames[ply])
+    if expected < beta or magnitude(beta) >= SURE_MATE or magnitude(expected) >= SURE_MATE:
+        return NO_SCORE
+    is_far_ahead: bint = expected - 70 * (depth - frame.is_improving) - 10 >= beta
+    if search.techniques & STANDING_PAT and depth <= 7 and is_far_ahead and beta > LOST:
+        return (expected + beta) // 2
+    may_pass: bint = not frame.follows_null and has_officers(address(frame.now))
+    is_free: bint = may_pass and depth >= 3 and list_frame_moves(frame) >= MOVES_AGAINST_ZUGZWANG
+    if search.techniques & NULL_MOVES and is_free:
+        shortening: i32 = 3 + depth // 4 + min((expected - beta) // 200, 2)
+        descend(search, ply, NULL_MOVE)
+        search.frames[ply + 1].expects_cutoff = False
+        score = -alpha_beta(search, ply + 1, -beta, 1 - beta, depth - 1 - shortening)
+        if score >= beta:
+            return beta if score >= SURE_MATE else score
+    return NO_SCORE
+
+
+@cfunc
+@nogil
+@exceptval(-99999, check=False)
+def cut_by_capture(search: pointer[Search], ply: i32, beta: i32, depth: i32) -> i32:
+    """A score of at least `beta` if a shallow search shows that a capture is far better than it."""
+    frame = address(search.frames[ply])
+    state = address(frame.now)
+    raised: i32 = beta + 170
+    for index in range(frame.count):
+        move = frame.moves[index]
+        if is_tactical(state, move) and gains_at_least(
+            state, address(search.estimates.stake[0]), move, raised - frame.standing
+        ):
+            descend(search, ply, move)
+            search.frames[ply + 1].expects_cutoff = not frame.expects_cutoff
+            score = -quiesce(search, ply + 1, -raised, 1 - raised, 0)
+            if score >= raised:
+                score = -alpha_beta(search, ply + 1, -raised, 1 - raised, depth - 4)
+            if score >= raised:
+                return beta if score >= SURE_MATE else score - raised + beta
+    return NO_SCORE
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def may_be_singular(search: pointer[Search], ply: i32, entry: pointer[Entry], depth: i32) -> bint:
+    return (
+        depth >= 6
+        and search.techniques & SINGULAR_MOVES
+        and ply < 2 * search.root_depth
+        and entry.move != NO_MOVE
+        and entry.bound & AT_LEAST
+        and entry.depth >= depth - 3
+        and magnitude(entry.score) < SURE_MATE
+    )
+
+
+@cfunc
+@nogil
+@exceptval(-99999, check=False)
+def test_other_moves(search: pointer[Search], ply: i32, alpha: i32, beta: i32, depth: i32) -> i32:
+    """Extend the table's move if no other comes near it. If another beats `beta`, return that."""
+    frame = address(search.frames[ply])
+    known = recalled_score(address(frame.known), ply)
+    near: i32 = known - depth
+    other: i32 = NO_MOVE
+    frame.left_out = frame.best_before
+    rank_moves(search, frame)
+    score = search_moves(search, ply, near - 1, near, (depth - 1) // 2, address(other))
+    frame.left_out = NO_MOVE
+    if score < near:
+        frame.extension = 1 + (beta - alpha == 1 and score < near - 20 and ply < search.root_depth)
+    elif near >= beta:
+        return near
+    elif known >= beta:
+        frame.extension = -1
+    return NO_SCORE
