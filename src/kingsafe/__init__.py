@@ -19,6 +19,7 @@ from kingsafe.errors import (
     InvalidMoveError,
     InvalidPositionError,
     MissingTableError,
+    NetworkError,
     StaleMoveError,
     StoreError,
     TablebaseError,

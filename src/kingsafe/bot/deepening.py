@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
 
-from kingsafe.bot.searcher import TABLE_WIN_SCORE, Searcher
+from kingsafe.bot.searcher import TABLE_WIN_SCORE
+from kingsafe.bot.team import Team
 from kingsafe.kernel.core import Move
 from kingsafe.players.analysis import TABLEBASE_WIN, Analysis
 from kingsafe.rules.color import Color
@@ -13,20 +14,21 @@ from kingsafe.rules.color import Color
 _MOST_PLIES = 400
 
 
-def deepen(searcher: Searcher, turn: Color, depth: int, began: float) -> Iterator[Analysis]:
+def deepen(team: Team, turn: Color, depth: int, began: float) -> Generator[Analysis]:
     """Yield the finding of each depth; and if it is stopped, what it has by then."""
+    searcher, score = team.leader, 0
     line: tuple[Move, ...] = ()
-    score = 0
-    for reached in range(1, depth + 1):
-        found = searcher.search(reached)
-        newest = tuple(searcher.line())
-        if found is not None or newest[:1] != line[:1]:  # half a depth only counts for a new move
-            line, score = newest, searcher.line_score
-        done = reached - (found is None)
-        seconds = time.monotonic() - began
-        yield Analysis(line, _reported(score), done, searcher.nodes, seconds, turn=turn)
-        if found is None:
-            return
+    with team.helping(depth):
+        for reached in range(1, depth + 1):
+            found = searcher.search(reached)
+            newest = tuple(searcher.line())
+            if found is not None or newest[:1] != line[:1]:  # half a depth counts for a new move
+                line, score = newest, searcher.line_score
+            done = reached - (found is None)
+            seconds = time.monotonic() - began
+            yield Analysis(line, _reported(score), done, team.nodes, seconds, turn=turn)
+            if found is None:
+                return
 
 
 def _reported(score: int) -> int:

@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import asdict
-from typing import Any, NamedTuple, SupportsFloat
+from typing import Any, Literal, NamedTuple, SupportsFloat
 
 from kingsafe import __version__
 from kingsafe.bot.levels import BOT_NAME, LEVELS
+from kingsafe.bot.networks import Network
+from kingsafe.bot.team import MAX_THREADS
 from kingsafe.bot.thinker import DEFAULT_MEGABYTES, MAX_MEGABYTES, Thinker
 from kingsafe.errors import ChessError, Restoring, wrong_type
 from kingsafe.kernel.core import Board, Move
@@ -39,13 +42,13 @@ class Settings(NamedTuple):
     book: Book | None
     tablebase: Tablebase | None
     evaluate: Callable[[Board], SupportsFloat] | None
+    network: Network | Literal[False] | None
+    threads: int
     limits: Limits
 
     def thinker(self) -> Thinker:
         """A new one, which has searched nothing yet."""
-        return Thinker(
-            self.level, self.megabytes, self.seed, self.book, self.tablebase, self.evaluate
-        )
+        return Thinker(*self[:-1])
 
 
 class BotEngine:
@@ -61,7 +64,11 @@ class BotEngine:
     be a path.
 
     `evaluate` replaces its own judgement of positions. It is a function from a Board to a score for
-    the side to move, in hundredths of a pawn.
+    the side to move, in hundredths of a pawn. `network` is the path of a file from `kingsafe
+    train`, or False to play without one. By default it uses the network that comes with Kingsafe
+    for the variant, if there is one and no `level` is given.
+
+    It searches on so many `threads`. With more than one, a search does not repeat exactly.
     """
 
     def __init__(
@@ -76,16 +83,30 @@ class BotEngine:
         book: Book | str | os.PathLike[str] | None = None,
         tablebase: Tablebase | str | os.PathLike[str] | None = None,
         evaluate: Callable[[Board], SupportsFloat] | None = None,
+        network: str | os.PathLike[str] | Network | Literal[False] | None = None,
+        threads: int = 1,
     ) -> None:
         if level is not None:
             require_whole("level", level, len(LEVELS))
         require_whole("table_megabytes", table_megabytes, MAX_MEGABYTES)
         if not (evaluate is None or callable(evaluate)):
             raise wrong_type("a function of a Board for evaluate", evaluate)
+        require_whole("threads", threads, MAX_THREADS)
+        if threads > 1 and (level or evaluate):
+            option = "A level" if level else "A search with evaluate"
+            raise ChessError(f"{option} runs on one thread, so leave threads out.")
+        if isinstance(network, str | os.PathLike):
+            network = Network.load(network)
+        elif not (network is False or isinstance(network, Network | None)):
+            raise wrong_type("a network's path, or False", network)
+        if network and evaluate:
+            raise ChessError("Give evaluate or network, not both: each judges positions.")
         limits = Limits(depth, seconds, nodes)
         self._name = f"Kingsafe {__version__}" if level is None else BOT_NAME.format(level)
         if evaluate is not None:
             self._name += f" with {name_of(evaluate)}"
+        elif network is not None:
+            self._name += f" with {os.path.basename(network.source) if network else 'no network'}"
         self._settings = Settings(
             level,
             table_megabytes,
@@ -93,6 +114,8 @@ class BotEngine:
             book if isinstance(book, Book | None) else Book(book),
             tablebase if isinstance(tablebase, Tablebase | None) else Tablebase(tablebase),
             evaluate,
+            network,
+            threads,
             limits,
         )
         self._thinker = self._settings.thinker()
@@ -202,9 +225,11 @@ class BotEngine:
             self._holder = threading.get_ident()
             try:
                 allowed = self._thinker.time_for(subject, limits)
-                for found in self._thinker.think(board, depth, limits.nodes, allowed, moves, count):
-                    if on_progress is not None:
-                        on_progress(found.copy())
+                findings = self._thinker.think(board, depth, limits.nodes, allowed, moves, count)
+                with closing(findings):  # or after an error other threads would search on
+                    for found in findings:
+                        if on_progress is not None:
+                            on_progress(found.copy())
             finally:
                 self._holder = None
         return found

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int8_t, int16_t
 
-from kingsafe.bot.network.native cimport Judge
+from kingsafe.bot.network.native cimport MOST_CHANGES, Judge
 from kingsafe.kernel.endings.native cimport Ply
 from kingsafe.kernel.native cimport i32, i64, p_i32, p_u64, u8, u16, u32, u64
 from kingsafe.kernel.state.native cimport Squares, State
@@ -15,6 +15,7 @@ ctypedef i16* p_i16
 
 cdef enum:
     MAX_PLY = 128
+    LONGEST_SELF_PLAY = 400  # plies
     MATE = 32000
     TABLE_WIN = 31400  # less the plies to a position that the endgame tables call won
     SURE_MATE = 31000  # any score beyond this counts the plies to a mate, or to such a position
@@ -182,6 +183,15 @@ ctypedef struct History:
     i16 by_arrival[ARRIVALS][ARRIVALS]
     i16 by_victim[ARRIVALS][8]
     i16 corrections[3][2][CORRECTIONS]  # by pawns, White's pieces and Black's; and by turn
+
+# The positions of one game, for training.
+ctypedef struct Packing:
+    i32 plies
+    i32 input_count
+    i16 scores[LONGEST_SELF_PLAY]
+    i16 written[LONGEST_SELF_PLAY]  # the worth by the written evaluation
+    i16 counts[LONGEST_SELF_PLAY]  # of a position's inputs
+    i16 inputs[LONGEST_SELF_PLAY * MOST_CHANGES]
 
 ctypedef struct Search:
     Frame frames[MAX_PLY + 1]

@@ -68,6 +68,8 @@ include "search/selectivity.py"
 include "search/shortcuts.py"
 include "search/alphabeta.py"
 include "search/deepening.py"
+include "search/self_play.py"
+include "search/root.py"
 include "search/driver.py"
 
 lock_board_arguments(globals())

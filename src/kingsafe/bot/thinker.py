@@ -5,18 +5,20 @@ from __future__ import annotations
 import math
 import random
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import SupportsFloat
+from typing import Literal, SupportsFloat
 
 from kingsafe.bot.deepening import deepen
 from kingsafe.bot.levels import AGAINST_A_BARE_KING, LEVELS, Level
 from kingsafe.bot.networks import Network, shipped_network
-from kingsafe.bot.searcher import NetworkLayers, Searcher
+from kingsafe.bot.searcher import NetworkLayers
 from kingsafe.bot.short_wins import ShortWins, is_settled
 from kingsafe.bot.tablebases import RootAdvice
+from kingsafe.bot.team import Team
 from kingsafe.bot.weights import load_weights
+from kingsafe.errors import NetworkError, quoted
 from kingsafe.kernel.core import Board, Move
 from kingsafe.play.game import Game
 from kingsafe.players.analysis import Analysis
@@ -42,7 +44,8 @@ class Thinker:
         book: Book | None = None,
         tablebase: Tablebase | None = None,
         evaluate: Callable[[Board], SupportsFloat] | None = None,
-        network: Network | bool | None = None,
+        network: Network | Literal[False] | None = None,
+        threads: int = 1,
     ) -> None:
         load_weights()
         self._network = False if evaluate else network
@@ -51,26 +54,26 @@ class Thinker:
         self._level = _FULL_STRENGTH if level is None else LEVELS[level]
         self._seed = random.getrandbits(64) if seed is None else seed
         self._is_seeded = seed is not None  # if not, each game may open differently
-        self._new_searcher = partial(Searcher, megabytes, evaluate)
-        self._searcher = self._new_searcher()
+        self._new_team = partial(Team, threads, megabytes, evaluate)
+        self._team = self._new_team()
         self._wins: ShortWins | None = None  # while a search at full strength runs
         self._is_stopped = False
 
     @property
     def tablebase_hits(self) -> int:
         """How often the latest search has found its position in the endgame tables."""
-        return self._searcher.tablebase_hits
+        return self._team.tablebase_hits
 
     def stop(self) -> None:
         """From another thread: end the search, with its best so far."""
         self._is_stopped = True
-        self._searcher.stop()
+        self._team.leader.stop()
         if wins := self._wins:
             wins.stop()
 
     def start_afresh(self, seed: int | None) -> None:
         """Forget earlier searches. With another seed, a level makes other mistakes."""
-        self._searcher = self._new_searcher()
+        self._team = self._new_team()
         if seed is not None:
             self._seed, self._is_seeded = seed, True
 
@@ -109,7 +112,7 @@ class Thinker:
         *,
         is_endless: bool = False,
         mate: int | None = None,
-    ) -> Iterator[list[Analysis]]:
+    ) -> Generator[list[Analysis]]:
         """Yield the best lines at least once. Only a timed search at full strength remembers.
 
         A search for a `mate` in so many moves is at full strength, and ends with its answer.
@@ -121,21 +124,26 @@ class Thinker:
         allowed = time_allowed or Allowance(math.inf, math.inf)
         remembers = (time_allowed is not None or is_endless) and level is _FULL_STRENGTH
         if count > 1 and not remembers:
-            self._searcher = self._new_searcher()  # the lines share it, from empty
-        searcher = self._searcher
+            self._team = self._new_team()  # the lines share it, from empty
+        team, searcher = self._team, self._team.leader
         advice = RootAdvice(self.tablebase, board, moves)
         layers = self._layers_for(board, level)
         searcher.begin(board, advice.best_among(moves), layers, remembers)
+        if isinstance(self._network, Network) and not searcher.has_network:
+            raise NetworkError(
+                f"{self._network.source} knows only the pieces of {quoted(board.variant.name)}, "
+                "and this board has had others."
+            )
         budget = min(nodes or MAX_NODES, level.nodes), began + allowed.most
-        searcher.limit(*budget)
+        team.limit(*budget)
         seed = random.Random(f"{self._seed} {board.fullmove_number}").getrandbits(64)
         searcher.handicap(seed, level.oversight, level.noise, self.without)
         deepest = min(depth or MAX_DEPTH, level.depth or MAX_DEPTH)
         if level is _FULL_STRENGTH:
             self._wins = ShortWins(board, deepest, *budget, mate)
-        analyses = map(advice.scored, deepen(searcher, board.turn, deepest, began))
+        depths = deepen(team, board.turn, deepest, began)
         findings = (
-            ([self._with_wins(found, moves)] for found in analyses)
+            ([self._with_wins(advice.scored(found), moves)] for found in depths)
             if count == 1
             else self._deepen_lines(board, moves, advice, layers, count, deepest, began, *budget)
         )
@@ -145,6 +153,7 @@ class Thinker:
                 findings, allowed, stops_at_mate=not is_endless and bool(mate or not depth)
             )
         finally:
+            depths.close()  # which stops the other threads
             searcher.consult(None)  # or closing the Tablebase would leave its files mapped
             self._wins = None
 
@@ -171,7 +180,7 @@ class Thinker:
             if best.move != favourite:
                 favourite, favoured_since = best.move, best.depth
             if self._is_stopped or allowed.is_spent(
-                best.seconds, best.depth - favoured_since, self._searcher.share_on_best
+                best.seconds, best.depth - favoured_since, self._team.leader.share_on_best
             ):
                 return
             wins = self._wins
@@ -195,17 +204,17 @@ class Thinker:
         Lines of different depths cannot be ranked, so only whole depths count. The first is
         searched whatever the limits are.
         """
-        searcher, spent = self._searcher, 0
+        team, spent = self._team, 0
         for depth in range(1, deepest + 1):
             rest, found = list(moves or board.legal_moves()), list[Analysis]()
             while rest and len(found) < count:
-                searcher.begin(board, advice.best_among(rest), layers, True)
+                team.leader.begin(board, advice.best_among(rest), layers, True)
                 if depth == 1:
-                    searcher.limit(MAX_NODES, math.inf)
+                    team.limit(MAX_NODES, math.inf)
                 else:
-                    searcher.limit(0 if self._is_stopped else nodes - spent, deadline)
+                    team.limit(0 if self._is_stopped else nodes - spent, deadline)
                 # The earlier depths come out of the table, and put the moves in order.
-                *_, analysis = deepen(searcher, board.turn, depth, began)
+                *_, analysis = deepen(team, board.turn, depth, began)
                 if depth > 1 and analysis.depth < depth:
                     return
                 spent += analysis.nodes

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kingsafe.errors import ChessError
-from kingsafe.players.naming import command_words, is_built_in, is_player_name, level_in
+from kingsafe.players.naming import bot_arguments, command_words, is_built_in, is_player_name
 
 if TYPE_CHECKING:
     from kingsafe.engines.engine import Engine
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from kingsafe.matches.entries import Entry
     from kingsafe.syzygy import Tablebase
 
-ENGINE_HELP = "A UCI engine's command; or bot, or bot:LEVEL, for the built-in one."
+ENGINE_HELP = "A UCI engine's command; or bot, bot:LEVEL or bot:FILE.ksnet, for the built-in one."
 
 EngineOption = Annotated[str | None, typer.Option("--engine", metavar="CMD", help=ENGINE_HELP)]
 SettingsOption = Annotated[
@@ -51,7 +51,7 @@ def engine_maker(
     if command is None or is_built_in(command):
         if settings or timeout is not None:
             raise ChessError("The built-in bot takes no UCI options or timeout: name an engine.")
-        return partial(BotEngine, level=level_in(command), tablebase=tablebase)
+        return partial(BotEngine, **bot_arguments(command), tablebase=tablebase)
     options = {}
     for setting in settings or ():
         name, _, value = setting.partition("=")

@@ -9,9 +9,9 @@ import typer
 from kingsafe.cli.books_and_tables import BookOption, SyzygyOption, load_book, load_tablebase
 from kingsafe.cli.inputs import VariantOption, load_variant
 from kingsafe.errors import ChessError
-from kingsafe.players.naming import is_built_in, level_in
+from kingsafe.players.naming import bot_arguments, is_built_in
 
-PLAYER_HELP = "FILE.py:NAME or MODULE:NAME for a player of your own; or bot, or bot:LEVEL."
+PLAYER_HELP = "FILE.py:NAME or MODULE:NAME for your own player; or bot, bot:LEVEL or bot:FILE.ksnet."
 
 
 def uci(
@@ -31,7 +31,7 @@ def uci(
     with reserved_output() as send:  # first, since a player's file may print as it loads
         if is_built_in(player):
             bot = BotEngine(
-                level=level_in(player),
+                **bot_arguments(player),
                 book=load_book(book),
                 tablebase=load_tablebase(syzygy),
             )

@@ -13,7 +13,7 @@ from kingsafe.engines.engine import Engine
 from kingsafe.errors import ChessError
 from kingsafe.matches.contestants import Contestant, contestant_for
 from kingsafe.matches.player_process import PlayerProcess
-from kingsafe.players.naming import command_words, is_built_in, is_player_name, level_in
+from kingsafe.players.naming import bot_arguments, command_words, is_built_in, is_player_name
 from kingsafe.players.player import AnyPlayer, name_of
 
 Entry = AnyPlayer | Callable[..., AnyPlayer | Contestant] | str | os.PathLike[str]
@@ -42,7 +42,7 @@ def starter_of(entry: Entry, load: Callable[[str], object]) -> Callable[[], Any]
     if not isinstance(entry, str):
         return entry if callable(entry) and isinstance(_unwrapped(entry), type) else None
     if is_built_in(entry):
-        return partial(BotEngine, level=level_in(entry))
+        return partial(BotEngine, **bot_arguments(entry))
     if is_player_name(entry):
         return partial(load, entry)
     return partial(Engine, command_words(entry))

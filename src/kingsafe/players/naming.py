@@ -6,10 +6,11 @@ import os
 import re
 import shlex
 import shutil
+from typing import Any
 
 from kingsafe.errors import ChessError, quoted
 
-_BOT = re.compile(r"bot(?::([0-9]{1,9}))?")
+_BOT = re.compile(r"bot(?::(?:([0-9]{1,9})|(.+\.(?i:ksnet))))?")
 _DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _PLAYER_NAME = re.compile(rf".+\.py:[^\s/\\]*|{_DOTTED}:(?:{_DOTTED})?", re.IGNORECASE)
 
@@ -19,10 +20,11 @@ def is_built_in(command: str | None) -> bool:
     return command is None or _BOT.fullmatch(command) is not None
 
 
-def level_in(command: str | None) -> int | None:
-    """The level of `bot:LEVEL`."""
-    level = (command or "").partition(":")[2]
-    return int(level) if level else None
+def bot_arguments(command: str | None) -> dict[str, Any]:
+    """Those of BotEngine for `bot`, `bot:LEVEL` or `bot:FILE.ksnet`."""
+    found = _BOT.fullmatch(command or "bot")
+    level, network = found.groups() if found else (None, None)
+    return {"level": level and int(level), "network": network and os.path.expanduser(network)}
 
 
 def is_player_name(text: str) -> bool:

@@ -9,8 +9,10 @@ from typing import Any
 
 from kingsafe.bot.engine import BotEngine, settings_of
 from kingsafe.bot.levels import LEVELS
+from kingsafe.bot.networks import Network
+from kingsafe.bot.team import MAX_THREADS
 from kingsafe.bot.thinker import MAX_MEGABYTES, Thinker
-from kingsafe.errors import TablebaseError
+from kingsafe.errors import ChessError, NetworkError, TablebaseError
 from kingsafe.kernel.core import Board, Move
 from kingsafe.players.analysis import Analysis
 from kingsafe.players.limits import MAX_LINES
@@ -45,7 +47,7 @@ class BotSession(Session):
         folders = os.pathsep.join(map(str, own.tablebase.folders if own.tablebase else ()))
         self._options[:0] = [
             Spin("Hash", own.megabytes, 1, MAX_MEGABYTES, lambda size: self._renew(megabytes=size)),
-            Spin("Threads", 1, 1, 1),
+            Spin("Threads", own.threads, 1, MAX_THREADS, lambda count: self._renew(threads=count)),
             self._lines,
             # Level 0 is full strength.
             Spin("Level", own.level or 0, 0, len(LEVELS), lambda to: self._renew(level=to or None)),
@@ -53,6 +55,7 @@ class BotSession(Session):
             self._uses_book,
             Text("BookFile", "" if own.book is None else str(own.book.path), self._open_book),
             Text("SyzygyPath", folders, self._open_tables),
+            Text("EvalFile", own.network.source if own.network else "", self._open_network),
             self._is_analysing,
             self._shows_wdl,
         ]
@@ -63,8 +66,18 @@ class BotSession(Session):
     def _renew(self, **changes: Any) -> None:
         """A search that is running keeps the bot that it began with."""
         new = self._settings._replace(**changes)
-        self._bot = new.thinker()
+        is_alone = new.level is not None or new.evaluate is not None
+        if is_alone and new.threads > 1 and changes.keys() & {"level", "threads"}:
+            self._say("info string A level, or an evaluation in Python, uses only one thread.")
+        self._bot = (new._replace(threads=1) if is_alone else new).thinker()
         self._settings = new
+
+    def _open_network(self, path: str) -> None:
+        if path and self._settings.evaluate is not None:
+            raise ChessError("This bot has an evaluation of its own, and takes no EvalFile.")
+        self._renew(network=None)  # if the new one fails, the old is not wanted
+        if path:
+            self._renew(network=Network.load(path))
 
     def _open_book(self, path: str) -> None:
         self._use_book(None)  # if the new one fails, the old is not wanted
@@ -87,6 +100,12 @@ class BotSession(Session):
         if not go.is_infinite and (go.depth, go.nodes, go.mate, go.seconds) == (None,) * 4:
             own = self._settings.limits
             go = go._replace(depth=own.depth, nodes=own.nodes, seconds=own.seconds)
+        try:
+            if self._settings.network:
+                self._settings.network.check(board.variant)
+        except NetworkError as error:
+            self._say(f"info string {error}")
+            return Task(())
         time_allowed, depth = go.time_allowed(), go.depth
         has_limit = not go.is_infinite and bool(
             time_allowed or depth or go.nodes or go.mate or self._settings.level

@@ -72,7 +72,7 @@ class Search:
         try:
             for line in self._task.lines:  # noqa: B007
                 if self._is_halted:  # `stop` came before the search had begun
-                    break
+                    self._task.halt()
         except BaseException as error:  # a user's evaluation; the thread prints the traceback
             line = _NO_MOVE
             self._say(f"info string The search raised {summary_of(error)}")

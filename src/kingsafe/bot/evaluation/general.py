@@ -26,7 +26,17 @@ if not cython.compiled:
     from kingsafe.bot.evaluation.orthodox import orthodox_worth
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.kernel.movegen.general.rays import find_targets
-    from kingsafe.kernel.state.bits import any_square, common, count_squares, first_square, no_squares, pop_square, toggle_square, united, without
+    from kingsafe.kernel.state.bits import (
+        any_square,
+        common,
+        count_squares,
+        first_square,
+        no_squares,
+        pop_square,
+        toggle_square,
+        united,
+        without,
+    )
     from kingsafe.kernel.state.encoding import (
         color_of,
         is_royal,

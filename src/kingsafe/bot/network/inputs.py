@@ -1,9 +1,9 @@
-"""Matching a board's pieces to a network's inputs, and packing a position for training."""
+"""Matching a board's pieces to a network's inputs."""
 
 import cython
-from cython import NULL, address, cast, cfunc, declare, exceptval, p_char, pointer, sizeof
-from cython.cimports.kingsafe.bot.network.native import MOST_CHANGES, Changes, Judge, Sums
-from cython.cimports.kingsafe.kernel.native import Any, i32, u16
+from cython import NULL, address, cfunc, declare, exceptval, nogil, pointer, sizeof
+from cython.cimports.kingsafe.bot.network.native import Changes, Judge, Sums
+from cython.cimports.kingsafe.kernel.native import Any, i16, i32
 from cython.cimports.kingsafe.kernel.state.native import PAWN, POCKET_CODES, WHITE, State
 from cython.cimports.libc.string import memset
 
@@ -36,13 +36,14 @@ def fill_judge(
 
 
 @cfunc
-def packed_inputs(judge: pointer[Judge], state: pointer[State]) -> bytes:
-    """The inputs that are on, as 16-bit numbers."""
+@nogil
+@exceptval(check=False)
+def list_inputs(judge: pointer[Judge], state: pointer[State], inputs: pointer[i16]) -> i32:
+    """Write the inputs that are on, and return how many there are."""
     nothing = declare(Sums)
     memset(address(nothing), 0, sizeof(Sums))
     changes = declare(Changes)
     find_changes(judge, address(nothing), state, address(changes))
-    inputs = declare(u16[MOST_CHANGES])
     for index in range(changes.added_count):
         inputs[index] = changes.added[index]
-    return cast(p_char, inputs)[: changes.added_count * sizeof(u16)]
+    return changes.added_count

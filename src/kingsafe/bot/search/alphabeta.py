@@ -1,17 +1,17 @@
 """Principal variation search. Scores are for the side to move, in hundredths of a pawn."""
 
 import cython
-from cython import NULL, address, bint, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython import NULL, address, bint, cfunc, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import (
     AT_LEAST,
     AT_MOST,
+    CHECK_EXTENSION,
     EXACT,
+    GAIN_CREDIT,
     INFINITE,
     MATE,
     MAX_PLY,
     NO_SCORE,
-    CHECK_EXTENSION,
-    GAIN_CREDIT,
     PARENT_CREDIT,
     PROBABLE_CUTS,
     RAZORING,
@@ -20,12 +20,7 @@ from cython.cimports.kingsafe.bot.native import (
 )
 from cython.cimports.kingsafe.kernel.native import i32, i64, p_i32
 from cython.cimports.kingsafe.kernel.state.native import (
-    KING,
-    MUST_CAPTURE,
     NO_MOVE,
-    NULL_MOVE,
-    PAWN,
-    State,
 )
 
 if not cython.compiled:
@@ -50,8 +45,6 @@ if not cython.compiled:
     from kingsafe.bot.search.quiescence import quiesce
     from kingsafe.bot.search.selectivity import is_late, is_not_worth_trying, reduction_for
     from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
-    from kingsafe.kernel.state.bits import any_square, united, without
-    from kingsafe.kernel.state.encoding import role_squares, side_squares
 
 
 @cfunc

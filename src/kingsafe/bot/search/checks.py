@@ -9,11 +9,11 @@ from cython.cimports.kingsafe.kernel.state.native import (
     EXTINCTION,
     GOAL,
     GOES_ON,
-    MUST_CAPTURE,
-    ROYAL_PIECES,
     KING,
+    MUST_CAPTURE,
     PAWN,
     PLAIN_MOVES,
+    ROYAL_PIECES,
     State,
     Undo,
 )
@@ -30,7 +30,15 @@ if not cython.compiled:
         straight_sliders,
     )
     from kingsafe.kernel.state.bits import any_square, bit, common, has_square, united
-    from kingsafe.kernel.state.encoding import captured_by, kind_of, mover_of, promotion_of, royals_of, source_of, target_of
+    from kingsafe.kernel.state.encoding import (
+        captured_by,
+        kind_of,
+        mover_of,
+        promotion_of,
+        royals_of,
+        source_of,
+        target_of,
+    )
     from kingsafe.kernel.state.making import copy_state
 
 

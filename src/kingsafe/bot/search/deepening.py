@@ -1,12 +1,11 @@
-"""Searching the root to one depth, and to as many depths as some nodes allow."""
+"""Searching the root to one depth."""
 
 import cython
 from cython import address, cfunc, declare, exceptval, nogil, pointer
-from cython.cimports.kingsafe.bot.native import MATE, MAX_PLY, SURE_MATE, Search
+from cython.cimports.kingsafe.bot.native import MATE, Search
 from cython.cimports.kingsafe.kernel.native import i32, i64
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.bot.search.alphabeta import search_moves
     from kingsafe.bot.search.ordering import rank_moves
 
@@ -37,20 +36,3 @@ def search_root(search: pointer[Search], depth: i32) -> i32:
             below = 2 * (expected - score) + FIRST_WINDOW
         else:
             above = 2 * (score - expected) + FIRST_WINDOW
-
-
-@cfunc
-@nogil
-@exceptval(-99999, check=False)
-def search_until(search: pointer[Search], nodes: i64) -> i32:
-    """The score. No new depth is begun after so many nodes, or once a mate is in sight."""
-    root = address(search.frames[0])
-    score: i32 = search.root_score
-    for depth in range(1, MAX_PLY // 2):
-        favourite = root.best_before
-        search_root(search, depth)
-        if not search.is_stopped or root.best_before != favourite:
-            score = search.root_score  # half a depth only counts for a new move
-        if search.is_stopped or search.nodes >= nodes or magnitude(score) >= SURE_MATE:
-            break
-    return score

@@ -1,6 +1,6 @@
 """The search as Python sees it: its memory, its root, and one iteration at a time."""
 
-from math import inf, log
+from math import log
 
 import cython
 from cython import (
@@ -15,6 +15,7 @@ from cython import (
     exceptval,
     final,
     nogil,
+    p_char,
     p_void,
     pointer,
     sizeof,
@@ -22,6 +23,7 @@ from cython import (
 from cython.cimports.kingsafe.bot.native import (
     EXCHANGE_PRUNING,
     LATE_MOVE_REDUCTIONS,
+    LONGEST_SELF_PLAY,
     MATE,
     MAX_PLY,
     NO_SCORE,
@@ -31,49 +33,31 @@ from cython.cimports.kingsafe.bot.native import (
     STANDING_PAT,
     TABLE_WIN,
     Entry,
-    Estimates,
-    Frame,
     History,
+    Packing,
     Search,
 )
-from cython.cimports.kingsafe.kernel.endings.native import Ply, Timeline
+from cython.cimports.kingsafe.kernel.endings.native import Ply
 from cython.cimports.kingsafe.kernel.movegen.native import MoveList
-from cython.cimports.kingsafe.kernel.native import Any, i32, i64, p_i32, p_u64, u16, u32, u64
+from cython.cimports.kingsafe.kernel.native import Any, i16, i32, i64, p_i32, p_u64, u16, u32, u64
 from cython.cimports.kingsafe.kernel.state.native import (
-    KING,
-    MAX_CODES,
-    NO_MOVE,
-    NO_SQUARE,
-    PAWN,
-    WHITE,
     State,
     Undo,
 )
 from cython.cimports.libc.stdlib import calloc, free, malloc
-from cython.cimports.libc.string import memset
-
-from kingsafe.tactics.estimates import always_promotes, estimate
+from cython.cimports.libc.string import memcpy, memset
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.mechanics import fill_goal_steps, worth_in_hand
-    from kingsafe.bot.evaluation.general import evaluate, fill_neighbourhoods, is_mopping_up
-    from kingsafe.bot.network.inputs import fill_judge, packed_inputs
+    from kingsafe.bot.network.inputs import fill_judge
     from kingsafe.bot.network.layers import NetworkLayers
-    from kingsafe.bot.search.deepening import search_root, search_until
-    from kingsafe.bot.search.history import is_tactical
-    from kingsafe.bot.search.callback import worth_of
-    from kingsafe.bot.search.frames import list_frame_moves
+    from kingsafe.bot.search.deepening import search_root
+    from kingsafe.bot.search.root import LONGEST_MEMORY, fill_estimates, keep_root_moves, set_root
+    from kingsafe.bot.search.self_play import play_on
     from kingsafe.kernel.board.exports import (
-        kernel_is_in_check,
-        kernel_key,
-        kernel_key_offset,
         kernel_make,
         kernel_move,
-        kernel_piece,
         kernel_timeline,
     )
-    from kingsafe.kernel.endings.draw_rules import repeatable_plies
-    from kingsafe.kernel.state.encoding import color_of, kind_of, piece_code
     from kingsafe.syzygy.probing.tables import syzygy_catalogue
 
 
@@ -87,9 +71,6 @@ TECHNIQUES = {
     "pruning moves that lose material": EXCHANGE_PRUNING,
     "correcting the evaluation": SCORE_CORRECTION,
 }
-# Only for ordering moves and judging exchanges.
-EXCHANGE_VALUES = (0, 100, 320, 330, 500, 950, 5000)
-LONGEST_MEMORY = declare(i32, 200)  # plies of the game in which a repetition is looked for
 
 
 @final
@@ -99,6 +80,8 @@ class Searcher:
 
     core: pointer[Search]
     board: object  # a copy of the root, which keeps its rules alive
+    entries: pointer[Entry]  # of its own table
+    leader: object  # the Searcher whose table it uses instead
     tables: object
     evaluator: object
     network: NetworkLayers | None
@@ -110,10 +93,12 @@ class Searcher:
             raise MemoryError
         self.evaluator = evaluator
         search.evaluator = NULL if evaluator is None else cast(p_void, evaluator)
-        search.table.count = cast(u64, megabytes or 1) * 1024 * 1024 // sizeof(Entry)
-        search.table.entries = cast(pointer[Entry], calloc(search.table.count, sizeof(Entry)))
-        search.keys = cast(p_u64, calloc(LONGEST_MEMORY + MAX_PLY + 1, sizeof(u64)))
-        search.plies = cast(pointer[Ply], calloc(LONGEST_MEMORY + MAX_PLY + 1, sizeof(Ply)))
+        search.table.count = max(cast(u64, megabytes) * 1024 * 1024 // sizeof(Entry), 1)
+        self.entries = cast(pointer[Entry], calloc(search.table.count, sizeof(Entry)))
+        search.table.entries = self.entries
+        plies: i32 = LONGEST_MEMORY + LONGEST_SELF_PLAY + MAX_PLY + 1
+        search.keys = cast(p_u64, calloc(plies, sizeof(u64)))
+        search.plies = cast(pointer[Ply], calloc(plies, sizeof(Ply)))
         # Each ply's moves follow the last's. There is room for the worst; little is ever touched.
         search.frames[0].moves = cast(p_i32, malloc((MAX_PLY + 1) * sizeof(MoveList)))
         search.frames[0].ranks = cast(p_i32, malloc((MAX_PLY + 1) * sizeof(MoveList)))
@@ -134,8 +119,8 @@ class Searcher:
                 )
 
     def __dealloc__(self) -> None:
+        free(self.entries)
         if self.core:
-            free(self.core.table.entries)
             free(self.core.keys)
             free(self.core.plies)
             free(self.core.frames[0].moves)
@@ -151,22 +136,9 @@ class Searcher:
         whatever was searched before.
         """
         search = self.core
-        own = board.copy()
-        state = address(kernel_timeline(own).now)
-        before = address(search.frames[0].now)
-        is_same_game: bint = (
-            self.board is not None
-            and network is self.network
-            and before.rules == state.rules
-            and before.is_standard == state.is_standard
-        )
-        self.board = None  # until all is ready, since a piece written in Python may raise
-        search.frames[0].count = 0
-        self.network = network
-        if not is_same_game:
-            fill_judge(address(search.judge), network, state, own.variant)
-            fill_estimates(address(search.estimates), state, own.variant)
-        self.board = own
+        if self.leader is not None:
+            raise ValueError("A Searcher that has followed another cannot begin by itself.")
+        is_same_game = self.take_position(board, network)
         search.table.remembers = remembers and is_same_game
         search.table.generation += 1
         if search.table.generation == 0 or (remembers and not is_same_game):
@@ -174,15 +146,43 @@ class Searcher:
             search.table.generation = 1
         if not search.table.remembers:
             memset(address(search.history), 0, sizeof(History))
-        for ply in range(MAX_PLY + 1):
-            search.frames[ply].killers[0] = search.frames[ply].killers[1] = NO_MOVE
-        search.nodes = 0
-        search.is_stopped = False
-        search.deadline = inf
-        set_root(search, kernel_timeline(own))
-        search.root_score = worth_of(search, state)
         if moves is not None:
             keep_root_moves(address(search.frames[0]), moves)
+
+    def follow(self, leader: Searcher) -> None:
+        """Start on what another has begun, with its table, its endgame tables and its limits."""
+        search, led = self.core, leader.core
+        self.take_position(leader.board, leader.network)
+        self.leader, search.table = leader, led.table
+        if not search.table.remembers:
+            memset(address(search.history), 0, sizeof(History))
+        search.frames[0].count = led.frames[0].count
+        memcpy(search.frames[0].moves, led.frames[0].moves, led.frames[0].count * sizeof(i32))
+        search.techniques = led.techniques
+        self.consult(leader.tables)
+        self.limit(led.node_limit, led.deadline)
+
+    @cfunc
+    @exceptval(-1, check=False)
+    def take_position(self, board: Any, network: NetworkLayers | None) -> i32:
+        """Return whether what earlier searches have found could still hold."""
+        search = self.core
+        own = board.copy()
+        state, before = address(kernel_timeline(own).now), address(search.frames[0].now)
+        is_same_game: bint = (
+            self.board is not None
+            and network is self.network
+            and before.rules == state.rules
+            and before.is_standard == state.is_standard
+        )
+        self.board, self.network = None, network  # a piece that is written in Python may raise
+        search.frames[0].count = 0
+        if not is_same_game:
+            fill_judge(address(search.judge), network, state, own.variant)
+            fill_estimates(address(search.estimates), state, own.variant)
+        self.board = own
+        set_root(search, kernel_timeline(own))
+        return is_same_game
 
     def consult(self, tables: object) -> None:
         """Probe these endgame tables from now on, or none."""
@@ -217,25 +217,30 @@ class Searcher:
                 score = search_root(search, depth)
         return None if search.is_stopped else score
 
-    def sample(self, nodes: i64) -> tuple[Any, int, int, bool, bytes]:
-        """Search a little past so many nodes, for training a network.
+    def play_out(self, nodes: i64) -> tuple[float | None, bytes, bytes, bytes, bytes]:
+        """Play both sides until the end or the deadline, with about so many nodes for each move.
 
-        It gives the move, its score, the written evaluation, whether the network would be asked
-        about such a position, and the network's inputs.
+        It gives the points of the side that would move next, and the arrays of a Packing.
         """
         search = self.core
-        root = address(search.frames[0])
-        state = address(root.now)
-        if root.count == 0 or not search.judge.layers:
-            raise ValueError("A sample needs a move to search, and a network.")
+        if search.frames[0].count == 0 or not search.judge.layers:
+            raise ValueError("A game for training needs a move to play, and a network.")
+        memory = bytearray(sizeof(Packing))
+        packing = cast(pointer[Packing], cast(p_char, memory))
         search.tablebase = NULL
-        with nogil:
-            score = search_until(search, nodes)
-        move = root.line[0] if root.line_length else root.moves[0]
-        is_quiet = not (root.in_check or is_tactical(state, move) or is_mopping_up(state))
-        written = evaluate(state, address(search.estimates))
-        inputs = packed_inputs(address(search.judge), state)
-        return kernel_move(state, move), score, written, is_quiet, inputs
+        try:
+            with nogil:
+                ending = play_on(search, nodes, packing)
+        finally:
+            search.frames[0].count = 0  # the history has no room for a second game
+        size: i32 = packing.plies * sizeof(i16)
+        return (
+            None if ending == NO_SCORE else 0.5 if ending == 0 else float(ending > 0),
+            cast(p_char, packing.scores)[:size],
+            cast(p_char, packing.written)[:size],
+            cast(p_char, packing.counts)[:size],
+            cast(p_char, packing.inputs)[: packing.input_count * sizeof(i16)],
+        )
 
     def line(self) -> list[Any]:
         """The best line so far. If no move has been searched to its end, the likeliest move."""
@@ -256,6 +261,11 @@ class Searcher:
         self.core.is_stopped = True
 
     @property
+    def has_network(self) -> bool:
+        """A network is of no use once the board has had a guest."""
+        return self.core.judge.layers != NULL
+
+    @property
     def nodes(self) -> int:
         return self.core.nodes
 
@@ -271,67 +281,3 @@ class Searcher:
     def share_on_best(self) -> float:
         """Of the last search's nodes. It is high when the other moves were easily refuted."""
         return min(1.0, cast(double, self.core.nodes_on_best) / max(self.core.last_nodes, 1))
-
-
-@cfunc
-@exceptval(-1, check=False)
-def set_root(search: pointer[Search], game: pointer[Timeline]) -> i32:
-    root = address(search.frames[0])
-    state = address(root.now)
-    root.count = root.line_length = root.arrival = 0
-    root.best_before = root.left_out = root.last_move = NO_MOVE
-    root.extension = 0
-    state[0] = game.now
-    offset = kernel_key_offset(state)  # the table outlasts a board, so its keys are absolute
-    state.key ^= offset
-    root.reversible = min(repeatable_plies(game), LONGEST_MEMORY - 1)
-    # One ply more, since a chase may begin with a capture.
-    search.earlier = 0 if game.unedited else min(root.reversible + 1, game.length)
-    for index in range(search.earlier):
-        search.plies[index] = game.plies[game.length - search.earlier + index]
-        search.keys[index] = search.plies[index].key ^ offset
-    kernel_key(state, address(search.keys[search.earlier]))
-    root.last_target = NO_SQUARE
-    root.standing = NO_SCORE
-    root.in_check = kernel_is_in_check(state)
-    return list_frame_moves(root)
-
-
-@cfunc
-@exceptval(-1, check=False)
-def keep_root_moves(root: pointer[Frame], wanted: Any) -> i32:
-    kept: i32 = 0
-    for index in range(root.count):
-        if kernel_move(address(root.now), root.moves[index]) in wanted:
-            root.moves[kept] = root.moves[index]
-            kept += 1
-    root.count = kept
-    return kept
-
-
-@cfunc
-@exceptval(-1, check=False)
-def fill_estimates(estimates: pointer[Estimates], state: pointer[State], variant: Any) -> i32:
-    if state.is_standard:
-        for code in range(piece_code(PAWN, WHITE), piece_code(KING + 1, WHITE)):
-            estimates.stake[code] = EXCHANGE_VALUES[kind_of(code)]
-        return 0
-    for code in range(piece_code(PAWN, WHITE), MAX_CODES):
-        piece = kernel_piece(state, code)
-        if piece is None:
-            break
-        estimates.value[code], early, late = estimate(variant, piece)
-        estimates.stake[code] = estimates.value[code]
-        if state.rules.pockets_captures and kind_of(code) < state.rules.first_guest:
-            # A promoted kind comes after the one that it was, whose value is known by now.
-            held = piece_code(state.rules.unpromoted_kind[kind_of(code)], color_of(code))
-            estimates.stake[code] += worth_in_hand(estimates, held)
-        estimates.always_promotes[code] = always_promotes(variant, piece)
-        for square in range(state.rules.size):
-            estimates.early[code][square] = early[square]
-            estimates.late[code][square] = late[square]
-    fill_goal_steps(state, estimates)
-    fill_neighbourhoods(state, estimates)
-    # As if each side began with an average officer on every file but its king's.
-    estimates.opening_material = 2 * 450 * (state.rules.width - 1)
-    return 0

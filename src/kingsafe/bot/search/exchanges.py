@@ -16,7 +16,6 @@ from cython.cimports.kingsafe.kernel.state.native import (
 
 if not cython.compiled:
     from kingsafe.kernel.movegen.general.attacks import general_attackers
-    from kingsafe.kernel.state.making import copy_state, lift_piece
     from kingsafe.kernel.movegen.orthodox.attacks import (
         occupied_bits,
         orthodox_attackers,
@@ -35,6 +34,7 @@ if not cython.compiled:
         source_of,
         target_of,
     )
+    from kingsafe.kernel.state.making import copy_state, lift_piece
 
 
 @cfunc

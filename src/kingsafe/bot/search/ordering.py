@@ -4,7 +4,14 @@ import cython
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import CHECKS_FIRST, FORCED_ORDER, Frame, Search
 from cython.cimports.kingsafe.kernel.native import i32, i64
-from cython.cimports.kingsafe.kernel.state.native import CHECK_LIMIT, DROPS, MUST_CAPTURE, MAX_MOVES, PLAIN_MOVES, State
+from cython.cimports.kingsafe.kernel.state.native import (
+    CHECK_LIMIT,
+    DROPS,
+    MAX_MOVES,
+    MUST_CAPTURE,
+    PLAIN_MOVES,
+    State,
+)
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude

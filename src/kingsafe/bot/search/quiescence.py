@@ -5,17 +5,24 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.bot.native import (
     AT_LEAST,
     AT_MOST,
+    FORCED_QUIET,
     MATE,
     MAX_PLY,
     NO_SCORE,
-    FORCED_QUIET,
     QUIET_CHECKS,
     SURE_MATE,
     Frame,
     Search,
 )
 from cython.cimports.kingsafe.kernel.native import i32
-from cython.cimports.kingsafe.kernel.state.native import CHECK_LIMIT, DROPS, EMPTY, MUST_CAPTURE, NO_MOVE, PAWN
+from cython.cimports.kingsafe.kernel.state.native import (
+    CHECK_LIMIT,
+    DROPS,
+    EMPTY,
+    MUST_CAPTURE,
+    NO_MOVE,
+    PAWN,
+)
 
 if not cython.compiled:
     from kingsafe.bot.search.checks import gives_check

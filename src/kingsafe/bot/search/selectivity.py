@@ -10,7 +10,14 @@ from cython.cimports.kingsafe.bot.native import (
     Search,
 )
 from cython.cimports.kingsafe.kernel.native import i32
-from cython.cimports.kingsafe.kernel.state.native import KING, MUST_CAPTURE, NO_MOVE, QUEEN, ROOK, Squares
+from cython.cimports.kingsafe.kernel.state.native import (
+    KING,
+    MUST_CAPTURE,
+    NO_MOVE,
+    QUEEN,
+    ROOK,
+    Squares,
+)
 
 if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude

@@ -6,8 +6,6 @@ from cython.cimports.kingsafe.bot.native import (
     AT_LEAST,
     NO_SCORE,
     NULL_MOVES,
-    PROBABLE_CUTS,
-    RAZORING,
     SINGULAR_MOVES,
     STANDING_PAT,
     SURE_MATE,

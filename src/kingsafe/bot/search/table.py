@@ -1,7 +1,19 @@
 """The transposition table."""
 
 import cython
-from cython import NULL, address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython import (
+    NULL,
+    address,
+    bint,
+    cast,
+    cfunc,
+    declare,
+    exceptval,
+    inline,
+    nogil,
+    pointer,
+    void,
+)
 from cython.cimports.kingsafe.bot.native import AT_LEAST, AT_MOST, EXACT, SURE_MATE, Entry, Table
 from cython.cimports.kingsafe.kernel.native import i32, u16, u32, u64
 from cython.cimports.kingsafe.kernel.state.native import NO_MOVE

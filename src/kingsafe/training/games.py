@@ -1,0 +1,53 @@
+"""Games that the bot has played against itself, packed into arrays."""
+
+from __future__ import annotations
+
+import zipfile
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kingsafe.errors import NetworkError
+from kingsafe.replacing import replacement
+
+
+class Games(NamedTuple):
+    """Scores and points are for the side to move. Only quiet positions have inputs."""
+
+    lengths: NDArray[np.int16]
+    """By game, as are the next two."""
+    first_turns: NDArray[np.int8]
+    points: NDArray[np.float32]
+    """After the last move; NaN if the game was given up unfinished."""
+    scores: NDArray[np.int16]
+    """By ply, as are the next two."""
+    written: NDArray[np.int16]
+    counts: NDArray[np.int16]
+    inputs: NDArray[np.int16]
+
+    @staticmethod
+    def packed(games: Sequence[tuple[int, float | None, bytes, bytes, bytes, bytes]]) -> Games:
+        """From each game's first turn, and what `Searcher.play_out` gave for it."""
+        turns, points, *arrays = zip(*games, strict=True) if games else [()] * 6
+        return Games(
+            np.array([len(scores) // 2 for scores in arrays[0]], np.int16),
+            np.array(turns, np.int8),
+            np.array(points, np.float32),
+            *(np.frombuffer(b"".join(parts), np.int16) for parts in arrays),
+        )
+
+    @staticmethod
+    def load(path: Path) -> Games:
+        try:
+            with path.open("rb") as file, np.load(file) as arrays:
+                return Games(**arrays)
+        except (EOFError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
+            raise NetworkError(f"{path} is damaged. Delete it, and train again.") from None
+
+    def save(self, path: Path) -> None:
+        with replacement(path) as file:
+            np.savez(file, **self._asdict())
