@@ -31,6 +31,7 @@ class FileKind(Enum):
     PUZZLES = "CSV", ".csv"
     BOOK = "a Polyglot book", ".bin"
     TABLE = "Parquet", ".parquet"
+    NETWORK = "a network", ".ksnet"
 
     def __init__(self, content: str, suffix: str) -> None:
         self.content, self.suffix = content, suffix

@@ -11,12 +11,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from kingsafe.bot.layout import Layout
-from kingsafe.bot.searcher import NetworkLayers
+from kingsafe.bot.layout import STAGES, Layout
+from kingsafe.bot.searcher import NETWORK_NUMBERS, NetworkLayers
 from kingsafe.errors import NetworkError, quoted
+from kingsafe.file_kinds import FileKind
 from kingsafe.rules.variant import STANDARD, Variant, has_standard_rules, rules_of
 
-SUFFIX = ".ksnet"
+SUFFIX = FileKind.NETWORK.suffix
 FORMAT = 1
 _MARK = b"Kingsafe network\n"
 _MOST_BYTES = 16 << 20  # unpacked; the largest possible network has under 8 MB
@@ -42,6 +43,13 @@ class Network:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "layers", NetworkLayers(self.layout, self.width, self.weights))
+
+    @staticmethod
+    def untrained(variant: Variant) -> Network:
+        """It has no neurons, and judges as the written evaluation does."""
+        layout, share = Layout.of(variant), NETWORK_NUMBERS["share_unit"]
+        weights = bytes(2 * (layout.row_count + STAGES)) + share.to_bytes(2, "little")
+        return Network(variant.name, rules_that_matter(variant), layout, 0, weights)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Network:

@@ -6,10 +6,10 @@ import json
 from functools import cache
 from pathlib import Path
 
-from kingsafe.bot.searcher import set_weights, term_groups
+from kingsafe.bot.searcher import NETWORK_NUMBERS, set_weights, term_groups
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-LEAD_FOR_ODDS_OF_E = 190  # fixes the unit: this lead scores 73%
+LEAD_FOR_ODDS_OF_E = NETWORK_NUMBERS["lead_for_odds_of_e"]
 
 
 @cache

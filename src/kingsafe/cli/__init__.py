@@ -18,6 +18,7 @@ from kingsafe.cli.serve import serve
 from kingsafe.cli.solve import solve
 from kingsafe.cli.stopping import stopping_tidily
 from kingsafe.cli.terminal import printable, show_trace
+from kingsafe.cli.train import train
 from kingsafe.cli.uci import uci
 from kingsafe.cli.variants import variants
 from kingsafe.errors import ChessError
@@ -38,6 +39,7 @@ app.command()(match)
 # So that a negative depth is refused as a depth, not as an unknown option.
 app.command(context_settings={"ignore_unknown_options": True})(perft)
 app.command()(variants)
+app.command()(train)
 app.command()(uci)
 app.command()(serve)
 

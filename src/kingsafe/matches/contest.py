@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import combinations, cycle
 from typing import Self
@@ -70,7 +70,7 @@ class Contest:
                 self._save = stack.enter_context(appending(output, settings.overwrite))
             self._stack = stack.pop_all()
 
-    def play(self) -> Iterator[PlayedGame]:
+    def play(self) -> Generator[PlayedGame]:
         """Yield each game in order, once it is saved and counted."""
         if self._is_decided():
             return

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import zipfile
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from kingsafe.bot.layout import Layout
 from kingsafe.errors import NetworkError
 from kingsafe.replacing import replacement
+
+_FORMAT = 1
 
 
 class Games(NamedTuple):
@@ -41,13 +43,28 @@ class Games(NamedTuple):
         )
 
     @staticmethod
-    def load(path: Path) -> Games:
+    def load(path: Path, layout: Layout) -> Games:
         try:
             with path.open("rb") as file, np.load(file) as arrays:
-                return Games(**arrays)
-        except (EOFError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
-            raise NetworkError(f"{path} is damaged. Delete it, and train again.") from None
+                if arrays["format"] > _FORMAT:
+                    raise NetworkError(f"{path} needs a later Kingsafe.")
+                games = Games(*(arrays[name] for name in Games._fields))
+            if games._is_sound(layout):
+                return games
+        except NetworkError:
+            raise
+        except (EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile):
+            pass
+        raise NetworkError(f"{path} is damaged. Delete it, and train again.")
+
+    def _is_sound(self, layout: Layout) -> bool:
+        return bool(
+            len(self.lengths) == len(self.first_turns) == len(self.points)
+            and self.lengths.sum() == len(self.scores) == len(self.written) == len(self.counts)
+            and self.counts.sum() == len(self.inputs)
+            and 0 <= self.inputs.min() <= self.inputs.max() < layout.input_count
+        )
 
     def save(self, path: Path) -> None:
         with replacement(path) as file:
-            np.savez(file, **self._asdict())
+            np.savez(file, format=_FORMAT, **self._asdict())

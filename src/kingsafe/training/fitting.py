@@ -1,0 +1,56 @@
+"""Fitting a network to positions, by Adam with weight decay."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from itertools import count
+
+import numpy as np
+
+from kingsafe.bot.networks import Network
+from kingsafe.training.model import Model
+from kingsafe.training.positions import Batch, Positions
+
+_BATCH, _PASSES, _FEWEST_STEPS = 2048, 3, 200
+_RATE, _STEPS_TO_WARM_UP = 3e-3, 50
+_MEMORY_OF_SLOPE, _MEMORY_OF_SIZE = 0.9, 0.999
+# For one pass over the positions, so that more of them can say more.
+_DECAY_IF_CLOSE, _DECAY_IF_WIDE = 3000, 400
+_POSITIONS_FOR_128_NEURONS = 8_000_000
+
+
+def fit(
+    start: Network, positions: Positions, seconds: float, on_step: Callable[[], object]
+) -> Network:
+    """The rate falls to nothing over a few passes, or over `seconds` if those end first."""
+    rng, began = np.random.default_rng(), time.monotonic()
+    model = Model(start, 64 if len(positions) < _POSITIONS_FOR_128_NEURONS else 128, rng)
+    steps_a_pass = max(len(positions) / _BATCH, _FEWEST_STEPS / _PASSES)
+    parameters = [model.factors, model.outputs, model.others]
+    of_factors = np.where(model.is_close, _DECAY_IF_CLOSE, _DECAY_IF_WIDE).astype(np.float32)
+    decays = [of_factors / steps_a_pass, _DECAY_IF_WIDE / steps_a_pass, 0]
+    means, sizes = ([np.zeros_like(each) for each in parameters] for _ in range(2))
+    for step, batch in zip(count(1), _batches(positions, rng)):
+        done = max(step / (_PASSES * steps_a_pass), (time.monotonic() - began) / seconds)
+        if done >= 1:
+            break
+        rate = _RATE * min(step / _STEPS_TO_WARM_UP, 1) * (1 - done)
+        unbiased = rate * (1 - _MEMORY_OF_SIZE**step) ** 0.5 / (1 - _MEMORY_OF_SLOPE**step)
+        slopes = model.slopes(batch)
+        for each, slope, mean, size, decay in zip(
+            parameters, slopes, means, sizes, decays, strict=True
+        ):
+            mean += (1 - _MEMORY_OF_SLOPE) * (slope - mean)
+            size += (1 - _MEMORY_OF_SIZE) * (slope * slope - size)
+            each *= 1 - rate * decay
+            each -= unbiased * mean / (np.sqrt(size) + 1e-7)
+        on_step()
+    return model.network()
+
+
+def _batches(positions: Positions, rng: np.random.Generator) -> Iterator[Batch]:
+    while True:
+        order = rng.permutation(len(positions))
+        for chosen in np.array_split(order, -(-len(order) // _BATCH)):
+            yield positions.batch(chosen, rng)

@@ -1,0 +1,149 @@
+"""A network in floating point, with the slope of its error."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse, special
+
+from kingsafe.bot.layout import STAGES, VIEWS, Layout
+from kingsafe.bot.networks import Network
+from kingsafe.bot.searcher import NETWORK_NUMBERS
+from kingsafe.training.positions import Batch, Floats
+
+_NEIGHBOURS_SHARE = 0.3
+
+
+class Weights(NamedTuple):
+    """In the order of a network's file. A neuron is full at 1, and a worth is in log odds."""
+
+    hidden: Floats
+    outputs: Floats
+    linear: Floats
+    offsets: Floats
+    share: Floats
+
+    @staticmethod
+    def of(network: Network) -> Weights:
+        rows, width = network.layout.row_count, network.width
+        shapes = [(rows, width), (STAGES, 2, width), (rows,), (STAGES,), (1,)]
+        ends = np.cumsum([np.prod(shape) for shape in shapes])
+        parts = np.split(np.frombuffer(network.weights, "<i2"), ends[:-1])
+        each = zip(parts, shapes, _UNITS, strict=True)
+        return Weights(*(part.reshape(shape) / np.float32(unit) for part, shape, unit in each))
+
+    def packed(self) -> bytes:
+        most = Weights(*[np.iinfo(np.int16).max] * 5)._replace(outputs=_UNITS.outputs - 1)
+        return b"".join(
+            np.clip(np.round(part * unit), -limit, limit).astype("<i2").tobytes()
+            for part, unit, limit in zip(self, _UNITS, most, strict=True)
+        )
+
+
+_LINEAR_UNIT = NETWORK_NUMBERS["linear_unit"] * NETWORK_NUMBERS["lead_for_odds_of_e"]
+_UNITS = Weights(
+    NETWORK_NUMBERS["full"],
+    NETWORK_NUMBERS["output_unit"],
+    _LINEAR_UNIT,
+    _LINEAR_UNIT,
+    NETWORK_NUMBERS["share_unit"],
+)
+
+
+class Model:
+    """It learns a change to the `start`. An untrained start gets so many neurons.
+
+    A row's change is its own, plus those that it shares with the rows of its piece, rank, file and
+    neighbourhood. With few games that teaches far more than learning each square alone.
+    """
+
+    def __init__(self, start: Network, width: int, rng: np.random.Generator) -> None:
+        self._start, base = start, Weights.of(start)
+        self._width = width = start.width or width
+        close, wide = _sharing(start.layout)
+        self._sharing = sparse.hstack([close, wide], format="csr", dtype=np.float32)
+        self._gathering = self._sharing.T.tocsr()
+        # The linear weights are the last column, and the outputs of all stages the last stage.
+        self.factors = np.zeros((self._sharing.shape[1], width + 1), np.float32)
+        self.outputs = np.zeros((2, width, STAGES + 1), np.float32)
+        self.others = np.zeros(STAGES + 1, np.float32)  # the offsets and the share
+        self.is_close = np.arange(len(self.factors))[:, None] < close.shape[1]
+        """Which factors are for few squares, and so have few positions to learn from."""
+        if not start.width:
+            hidden, outputs = np.zeros((len(base.hidden), width)), np.zeros((STAGES, 2, width))
+            base = base._replace(hidden=hidden, outputs=outputs)
+            self.factors[:, :width] = rng.normal(0, 0.03, (len(self.factors), width))
+            self.factors[-1, :width] = 0.3  # a neuron that starts at 0 may never learn
+            self.outputs[:, :, -1] = np.outer([1, -1], rng.normal(0, 0.05, width))
+        self._rows = np.column_stack([base.hidden, base.linear]).astype(np.float32)
+        self._outputs = base.outputs.transpose(1, 2, 0).astype(np.float32)
+        self._others = np.concatenate([base.offsets, base.share])
+
+    def network(self) -> Network:
+        rows, outputs, others = self._totals()
+        weights = Weights(
+            rows[:, :-1], outputs.transpose(2, 0, 1), rows[:, -1], others[:-1], others[-1:]
+        )
+        return replace(self._start, width=self._width, weights=weights.packed())
+
+    def worths(self, batch: Batch) -> Floats:
+        """In log odds, as the search would have them."""
+        return self._forward(batch, *self._totals())[0]
+
+    def slopes(self, batch: Batch) -> list[Floats]:
+        """Of the mean cross-entropy, along the `factors`, the `outputs` and the `others`."""
+        rows, outputs, others = self._totals()
+        worths, sums, clipped, squared = self._forward(batch, rows, outputs, others)
+        misses = (special.expit(worths) - batch.targets) / len(worths)
+        by_stage = np.zeros((len(worths), STAGES + 1), np.float32)
+        by_stage[np.arange(len(worths)), batch.stages] = by_stage[:, -1] = misses
+        clipped *= clipped < 1
+        clipped *= by_stage[:, :-1] @ (2 * outputs.transpose(0, 2, 1))
+        sums[..., :-1], sums[..., -1] = clipped, [misses, -misses]  # now their slopes
+        return [
+            self._gathering @ (batch.rows.T @ sums.reshape(2 * len(worths), -1)),
+            squared.transpose(0, 2, 1) @ by_stage,
+            np.append(by_stage[:, :-1].sum(axis=0), misses @ batch.written),
+        ]
+
+    def _totals(self) -> tuple[Floats, Floats, Floats]:
+        outputs = np.clip(self._outputs + self.outputs[..., :-1] + self.outputs[..., -1:], -1, 1)
+        return self._rows + self._sharing @ self.factors, outputs, self._others + self.others
+
+    def _forward(
+        self, batch: Batch, rows: Floats, outputs: Floats, others: Floats
+    ) -> tuple[Floats, Floats, Floats, Floats]:
+        count = len(batch.targets)
+        sums = (batch.rows @ rows).reshape(2, count, -1)
+        clipped = np.clip(sums[..., :-1], 0, 1)
+        squared = np.square(clipped)
+        worths = (squared @ outputs).sum(axis=0)[np.arange(count), batch.stages]
+        worths += sums[0, :, -1] - sums[1, :, -1] + others[batch.stages]
+        return worths + others[-1] * batch.written, sums, clipped, squared
+
+
+def _sharing(layout: Layout) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """Which factors each row has: those for a square or its neighbourhood, and the wider ones."""
+    files, ranks, places = layout.files, layout.ranks, layout.span - layout.squares
+
+    def beside(count: int) -> sparse.dia_array:
+        return sparse.diags_array([1.0] * 3, offsets=[-1, 0, 1], shape=(count, count))
+
+    def for_each_piece(on_board: object, in_hand: object) -> sparse.csr_array:
+        piece = sparse.block_diag([on_board, in_hand])
+        pieces = sparse.csr_array(sparse.block_diag([piece] * (2 * len(layout.letters))))
+        pieces.resize((layout.row_count, pieces.shape[1]))
+        return pieces
+
+    near = _NEIGHBOURS_SHARE * sparse.kron(beside(ranks), beside(files))
+    lines = [
+        np.ones((layout.squares, 1)),
+        np.kron(np.eye(ranks), np.ones((files, 1))),
+        np.kron(np.ones((ranks, 1)), np.eye(files)),
+    ]
+    always = np.arange(layout.row_count)[:, None] >= layout.row_count - VIEWS
+    close = [sparse.eye_array(layout.row_count), for_each_piece(near, np.ones((places, 0)))]
+    wide = [for_each_piece(np.hstack(lines), np.ones((places, 1))), sparse.csr_array(always)]
+    return sparse.hstack(close), sparse.hstack(wide)
