@@ -39,6 +39,9 @@ install "$wheel[pictures]"
 env/bin/python -c "import kingsafe; kingsafe.save_picture(kingsafe.Board(), 'start.png')"
 echo "1. e4 e5 *" | env/bin/kingsafe pgn animate - -o game.gif
 
+install "$wheel[train]"
+env/bin/kingsafe train --variant gardner --minutes 0.1 >/dev/null
+
 install "$wheel[swiss]"
 env/bin/python -c "
 from kingsafe.competition import Tournament

@@ -9,12 +9,15 @@ from unittest.mock import patch
 from fuzz.common import saved, text_of
 from fuzz.targets.books import own_book
 from kingsafe.bot import engine
+from kingsafe.bot.networks import Network
 from kingsafe.bot.thinker import Thinker
 from kingsafe.polyglot import Book
 from kingsafe.syzygy import Tablebase
 from kingsafe.uci import bot
 
 FOLDER = saved("engine/file-book.bin", own_book()).parent
+
+LOAD_NETWORK = Network.load
 
 
 def seeds() -> Iterator[bytes]:
@@ -26,6 +29,7 @@ def seeds() -> Iterator[bytes]:
     yield b"setoption name UCI_Variant value crazyhouse\nposition startpos moves e2e4\ngo depth 1"
     yield b"setoption name UCI_Chess960 value true\nsetoption name Hash value 2\nregister later"
     yield b"setoption name BookFile value book.bin\nsetoption name OwnBook value true\ngo nodes 9"
+    yield b"setoption name Threads value 4\nsetoption name EvalFile value a.ksnet\ngo nodes 99"
     yield b"setoption name SyzygyPath value <empty>\nsetoption name UCI_AnalyseMode value true"
 
 
@@ -35,7 +39,8 @@ def in_our_folder(path: str) -> Path:
 
 
 def small_bot(level: int | None, megabytes: int, *others: Any) -> Thinker:
-    return Thinker(level, 1, *others)
+    *others, threads = others
+    return Thinker(level, 1, *others, min(threads, 2))
 
 
 def run(data: bytes) -> None:
@@ -52,6 +57,7 @@ def run(data: bytes) -> None:
     with (
         patch.object(threading, "excepthook", failures.append),
         patch.object(engine, "Thinker", small_bot),
+        patch.object(Network, "load", lambda path: LOAD_NETWORK(in_our_folder(path))),
         patch.object(bot, "Book", lambda path: Book(in_our_folder(path))),
         patch.object(bot, "Tablebase", lambda *paths: Tablebase(*map(in_our_folder, paths))),
     ):

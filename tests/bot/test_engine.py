@@ -25,6 +25,7 @@ from kingsafe import (
 from kingsafe.bot.draws import takes_a_draw
 from kingsafe.bot.searcher import count_terms
 from kingsafe.bot.weights import WEIGHTS_FILE
+from kingsafe.matches import match
 from kingsafe.tactics.estimates import always_promotes, estimate
 from tests.support import (
     GENERAL,
@@ -271,7 +272,7 @@ def test_weights_can_be_fitted_to_its_own_games(tmp_path):
         command = [sys.executable, Path(__file__).parents[2] / "scripts" / script, *arguments]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
 
-    run("self_play.py", "games.pgn", "--games", "25", "--nodes", "200")
+    match("bot", "bot", games=26, nodes=200, seed=1, output=tmp_path / "games.pgn")
     run("fit_evaluation.py", "games.pgn", "--output", "weights.json")
     fitted, stored = (
         json.loads(path.read_text()) for path in (tmp_path / "weights.json", WEIGHTS_FILE)

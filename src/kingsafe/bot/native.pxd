@@ -42,11 +42,13 @@ cdef enum:
     CHECK_EXTENSION = 2048
     FULL_EXCHANGES = 4096
     CHECKS_FIRST = 8192
-    QUIET_CHECKS = 16384
+    THREAT_ORDER = 16384
     DROP_HISTORY = 32768
     FORCED_ORDER = 65536
     FORCED_QUIET = 131072
-    QUICK_CHECKS = 262144
+    EARLY_LMR = 262144
+    WIDE_MARGINS = 524288
+    ALL_CHECKS = 1048576
 
     ARRIVALS = 1024  # a piece and the square that it goes to, folded into ten bits
     FULL_PHASE = 24

@@ -53,8 +53,12 @@ class Network:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Network:
-        with open(path, "rb") as file:
-            return Network.from_bytes(file.read(_MOST_BYTES), os.fspath(path))
+        try:
+            with open(path, "rb") as file:
+                packed = file.read(_MOST_BYTES)
+        except OSError as error:
+            raise NetworkError(f"The network {path} cannot be read: {error.strerror}.") from error
+        return Network.from_bytes(packed, os.fspath(path))
 
     @staticmethod
     def from_bytes(packed: bytes, source: str) -> Network:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from kingsafe.syzygy import Tablebase
 
 ENGINE_HELP = "A UCI engine's command; or bot, bot:LEVEL or bot:FILE.ksnet, for the built-in one."
+_BOTS_OPTIONS = {"threads": "threads", "hash": "table_megabytes"}
 
 EngineOption = Annotated[str | None, typer.Option("--engine", metavar="CMD", help=ENGINE_HELP)]
 SettingsOption = Annotated[
@@ -48,14 +49,21 @@ def engine_maker(
     from kingsafe.bot.engine import BotEngine
     from kingsafe.engines.engine import DEFAULT_TIMEOUT, Engine
 
-    if command is None or is_built_in(command):
-        if settings or timeout is not None:
-            raise ChessError("The built-in bot takes no UCI options or timeout: name an engine.")
-        return partial(BotEngine, **bot_arguments(command), tablebase=tablebase)
     options = {}
     for setting in settings or ():
         name, _, value = setting.partition("=")
         options[name.strip()] = value.strip() if "=" in setting else None
+    if command is None or is_built_in(command):
+        if timeout is not None or not {*map(str.lower, options)} <= _BOTS_OPTIONS.keys():
+            raise ChessError(
+                "The built-in bot takes no timeout, and no UCI options but Threads and Hash: "
+                "name an engine."
+            )
+        numbers: dict[str, Any] = {
+            _BOTS_OPTIONS[name.lower()]: int(text) if text and text.isdecimal() else text
+            for name, text in options.items()
+        }
+        return partial(BotEngine, **bot_arguments(command), **numbers, tablebase=tablebase)
     seconds = DEFAULT_TIMEOUT if timeout is None else timeout
     start = partial(Engine, command_words(command), options=options, timeout=seconds)
     if tablebase is None or "syzygypath" in map(str.lower, options):

@@ -15,8 +15,8 @@ from kingsafe.training.games import Games
 
 Floats = NDArray[np.float32]
 
-_FORESIGHT = 0.8  # each ply's change of score counts this much of the one before
-_GREATEST_SURPRISE = 0.07  # more is a tactic that a small search missed, and teaches little
+_FORESIGHT = 0.92  # each ply's change of score counts this much of the one before
+_GREATEST_SURPRISE = 0.25  # more is a tactic that a small search missed, and teaches little
 _HIGHEST_SCORE = 3000
 _UNDECIDED, _LEFT, _RIGHT = range(3)  # where a side's king is
 

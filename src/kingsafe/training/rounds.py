@@ -23,6 +23,7 @@ _FIRST_ROUND, _GROWTH, _LAST_MATCH = 0.05, 0.6, 0.1
 _MATCH, _MOST_FOR_FITTING = 0.08, 0.5
 _GAMES_A_ROUND, _GAMES_AT_THE_END = 200, 1000  # at most
 _BYTES_FITTED_A_SECOND = 6e6  # roughly, on a slow core
+_SHORTEST_ROUND = 30  # seconds
 _FEWEST_POSITIONS = 1000
 _SECONDS_BETWEEN_LOOKS = 0.1
 
@@ -66,11 +67,11 @@ class Training:
 
     def rounds(self) -> Iterator[Round]:
         """Yield each as it ends."""
+        self._began = time.monotonic()
         usable = self._seconds * (1 - _LAST_MATCH)
         while (left := usable - self._elapsed()) > 0:
-            length = max(
-                self._seconds * _FIRST_ROUND, self._elapsed() * _GROWTH, 4 * self._fitting_seconds()
-            )
+            least = max(_SHORTEST_ROUND, 4 * self._fitting_seconds())
+            length = max(least, self._seconds * _FIRST_ROUND, self._elapsed() * _GROWTH)
             is_last = left < length * (2 + _GROWTH)
             if finished := self._round(left if is_last else length):
                 yield finished
@@ -122,4 +123,4 @@ class Training:
         return time.monotonic() - self._began
 
     def _report(self) -> None:
-        self.on_progress(self._elapsed())
+        self.on_progress(min(self._elapsed(), self._seconds))

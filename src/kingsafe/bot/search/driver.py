@@ -199,9 +199,7 @@ class Searcher:
         self.core.seed = seed
         self.core.oversight = cast(i32, oversight * 256)
         self.core.noise = min(noise, 1000)
-        self.core.techniques = ~without
-        self.core.estimates.stake[1] = not without & 4096  # TRIAL
-        self.core.estimates.value[1] = not without & 262144  # TRIAL
+        self.core.techniques = ~without ^ (16384 | 262144 | 524288 | 1048576)  # TRIAL
 
     def search(self, depth: i32) -> int | None:
         """The score at this depth; None if stopped."""

@@ -66,10 +66,7 @@ def gains_at_least(state: pointer[State], values: p_i32, move: i32, wanted: i32)
         return surplus >= 0
     if state.on_bitboards:
         return survives_exchange(state, values, move, at_stake - surplus)
-    if values[1]:  # TRIAL
-        return survives_general_exchange(state, values, move, at_stake - surplus)
-    found = declare(Squares)
-    return not general_attackers(state, target_of(move), state.turn ^ 1, address(found))
+    return survives_general_exchange(state, values, move, at_stake - surplus)
 
 
 @cfunc

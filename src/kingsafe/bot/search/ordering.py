@@ -2,11 +2,18 @@
 
 import cython
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
-from cython.cimports.kingsafe.bot.native import CHECKS_FIRST, FORCED_ORDER, Frame, Search
-from cython.cimports.kingsafe.kernel.native import i32, i64
+from cython.cimports.kingsafe.bot.native import ALL_CHECKS, THREAT_ORDER, CHECKS_FIRST, FORCED_ORDER, Frame, Search
+from cython.cimports.kingsafe.kernel.native import i32, i64, lsb, u64
 from cython.cimports.kingsafe.kernel.state.native import (
     CHECK_LIMIT,
     DROPS,
+    BISHOP,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    ROLES,
     MAX_MOVES,
     MUST_CAPTURE,
     PLAIN_MOVES,
@@ -94,6 +101,29 @@ def bring_forward(frame: pointer[Frame], index: i32) -> i32:
 
 @cfunc
 @nogil
+@exceptval(check=False)
+def heed_threats(frame: pointer[Frame], first: i32) -> void:
+    """Favour a piece's flight from a lesser one, and put off moving it to where one could take it."""
+    state = address(frame.now)
+    enemies, occupied = side_bits(state, state.turn ^ 1), occupied_bits(state)
+    unsafe = declare(u64[ROLES])
+    attacked: u64 = 0
+    for role in range(PAWN, QUEEN):
+        unsafe[role] = unsafe[KNIGHT] if role == BISHOP else attacked
+        pieces = enemies & role_bits(state, role)
+        while pieces:
+            attacked |= orthodox_attacked(state.cells[lsb(pieces)], lsb(pieces), occupied)
+            pieces = without_lowest(pieces)
+    unsafe[QUEEN], unsafe[KING] = attacked, 0
+    for index in range(first, frame.count):
+        move = frame.moves[index]
+        role = kind_of(mover_of(state, move))
+        change: i32 = (unsafe[role] >> source_of(move) & 1) * (not dropped_kind(move)) - (unsafe[role] >> target_of(move) & 1)
+        frame.ranks[index] += change * 8000 * (magnitude(frame.ranks[index]) < UNRANKED)
+
+
+@cfunc
+@nogil
 @exceptval(-1, check=False)
 def favour_checks(search: pointer[Search], frame: pointer[Frame], first: i32) -> i32:
     """With drops or a count of checks, a quiet check that loses nothing is often the best move."""
@@ -121,7 +151,9 @@ def next_move(search: pointer[Search], frame: pointer[Frame], index: i32) -> i32
             for other in range(index, frame.count):
                 if frame.ranks[other] == UNRANKED:
                     frame.ranks[other] = quiet_history(search, frame, frame.moves[other])
-            if frame.now.rules.mechanics & (DROPS | CHECK_LIMIT) and search.techniques & CHECKS_FIRST:
+            if frame.now.on_bitboards and search.techniques & THREAT_ORDER:
+                heed_threats(frame, index)
+            if (frame.now.rules.mechanics & (DROPS | CHECK_LIMIT) or search.techniques & ALL_CHECKS) and search.techniques & CHECKS_FIRST:
                 favour_checks(search, frame, index)
         elif KILLER_RANK + 1 < rank < TABLE_RANK and not gains_at_least(
             address(frame.now), values, move, -50

@@ -9,7 +9,6 @@ from cython.cimports.kingsafe.bot.native import (
     MATE,
     MAX_PLY,
     NO_SCORE,
-    QUIET_CHECKS,
     SURE_MATE,
     Frame,
     Search,
@@ -54,9 +53,8 @@ PIECE_PROMOTIONS_UNTIL = declare(i32, 2)  # a piece in the zone can promote with
 @inline
 @nogil
 @exceptval(-1, check=False)
-def keep_tactical_moves(search: pointer[Search], frame: pointer[Frame], extra_plies: i32) -> i32:
+def keep_tactical_moves(frame: pointer[Frame], extra_plies: i32) -> i32:
     kept: i32 = 0
-    are_checks_sharp: bint = frame.now.rules.mechanics & (DROPS | CHECK_LIMIT) and extra_plies == 0 and search.techniques & QUIET_CHECKS
     for index in range(frame.count):
         move = frame.moves[index]
         is_wanted: bint = is_tactical(address(frame.now), move)
@@ -64,7 +62,7 @@ def keep_tactical_moves(search: pointer[Search], frame: pointer[Frame], extra_pl
             is_wanted = captured_by(address(frame.now), move) != EMPTY or (
                 is_wanted and frame.now.rules.role[frame.now.cells[source_of(move)]] == PAWN
             )
-        if frame.follows_null or are_checks_sharp:  # or passing would never notice a threat of mate
+        if frame.follows_null:  # or passing would never notice a threat of mate
             is_wanted |= gives_check(address(frame.now), move)
         if extra_plies >= ONLY_RECAPTURES_FROM:
             is_wanted &= target_of(move) == frame.last_target
@@ -93,7 +91,7 @@ def is_hopeless(
     if gains_at_least(state, values, move, -50):
         return False
     # With unusual pieces exchanges are guessed at, and a mate beside the king looks like a loss.
-    return state.is_standard or extra_plies > 0 or (gain == 0 and not frame.follows_null) or not gives_check(state, move)
+    return state.is_standard or extra_plies > 0 or not gives_check(state, move)
 
 
 @cfunc
@@ -126,7 +124,7 @@ def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plie
     if list_frame_moves(frame) == 0:
         return final_score(state, ply)
     if not frame.in_check:
-        keep_tactical_moves(search, frame, extra_plies)
+        keep_tactical_moves(frame, extra_plies)
     rank_moves(search, frame)
     standing = best
     best_move: i32 = NO_MOVE

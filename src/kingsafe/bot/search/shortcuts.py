@@ -9,6 +9,7 @@ from cython.cimports.kingsafe.bot.native import (
     SINGULAR_MOVES,
     STANDING_PAT,
     SURE_MATE,
+    WIDE_MARGINS,
     Entry,
     Search,
 )
@@ -61,7 +62,7 @@ def cut_before_moving(
     frame = address(search.frames[ply])
     if expected < beta or magnitude(beta) >= SURE_MATE or magnitude(expected) >= SURE_MATE:
         return NO_SCORE
-    is_far_ahead: bint = expected - 70 * (depth - frame.is_improving) - 10 >= beta
+    is_far_ahead: bint = expected - (140 if search.techniques & WIDE_MARGINS else 70) * (depth - frame.is_improving) - 10 >= beta
     if search.techniques & STANDING_PAT and depth <= 7 and is_far_ahead and beta > LOST:
         return (expected + beta) // 2
     may_pass: bint = not frame.follows_null and has_officers(address(frame.now))
