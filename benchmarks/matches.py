@@ -35,11 +35,27 @@ def book() -> Path:
 
 def match(ours: Any, theirs: Any, pairs: int, **options: Any) -> str:
     """One game at a time on each core. The error is a 95% interval, from the pairs' spread."""
-    jobs = os.cpu_count() or 1
-    result = matches.match(ours, theirs, games=2 * pairs, seed=1, jobs=jobs, **options)
+    return _shown(_played(ours, theirs, games=2 * pairs, **options))
+
+
+def sequential_test(ours: Any, theirs: Any, **options: Any) -> str:
+    """Of a gain of 20 Elo against none, with a chance of one in ten for each kind of error."""
+    result = _played(
+        ours, theirs, sprt=(0, 20, 0.1, 0.1), max_plies=400, resign=(800, 3), **options
+    )
+    return f"{'Passes' if result.sprt else 'Fails'}: {_shown(result)}"
+
+
+def _played(ours: Any, theirs: Any, **options: Any) -> matches.MatchResult:
+    result = matches.match(ours, theirs, seed=1, **{"jobs": os.cpu_count() or 1, **options})
     if any(result.failures.values()):
         raise SystemExit(str(result))
-    error = "" if result.score_error is None else f" ± {result.score_error:.1%}"
-    flags = ", {} and {} lost on time".format(*result.time_forfeits.values())
-    tally = f"+{result.wins} ={result.draws} -{result.losses}{flags if 'clock' in options else ''}"
-    return f"{result.score:.1%}{error} ({tally})"
+    return result
+
+
+def _shown(result: matches.MatchResult) -> str:
+    tally = f"(+{result.wins} ={result.draws} -{result.losses})"
+    if result.score_error is None or result.elo is None:
+        return f"{result.score:.1%} {tally}"
+    elo = f"{result.elo:+.0f} ± {result.elo_error:.0f} Elo"
+    return f"{result.score:.1%} ± {result.score_error:.1%}, {elo} {tally}"

@@ -3,29 +3,84 @@
 import argparse
 import csv
 import os
-import random
+import shlex
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice
 
 from benchmarks.games import corpus
-from benchmarks.matches import KINGSAFE_UCI, book, bot, match, uci_engine
+from benchmarks.matches import KINGSAFE_UCI, book, bot, match, sequential_test, uci_engine
 from benchmarks.perft import find_engine
 from benchmarks.variants import VARIANTS as LICHESS_VARIANTS
-from benchmarks.variants import fairy_plays
-from kingsafe import Board, BotEngine, Engine, Move, epd
+from kingsafe import Board, BotEngine, Move, Variant, epd
 from kingsafe.bot.levels import LEVELS
+from kingsafe.bot.networks import shipped_network
 from kingsafe.bot.searcher import TECHNIQUES
 
 Rows = Iterator[tuple[str, str, str]]
 MOST_PUZZLES = 1000
+SECONDS, PAIRS = 0.05, 100
+AGAINST_FAIRY = {"capablanca": 50, "crazyhouse": 65, "threecheck": 65, "xiangqi": 40, "shogi": 40}
+WITH_NETWORKS = ["chess", "capablanca", *LICHESS_VARIANTS, "xiangqi", "shogi"]
 
 
-def stockfish(options: argparse.Namespace) -> Rows:
-    rival = uci_engine(find_engine("stockfish"), UCI_LimitStrength=True, UCI_Elo=options.elo)
-    score = match(KINGSAFE_UCI, rival, options.pairs or 50, starts=book(), clock="5+0.05")
-    yield f"Stockfish at `UCI_Elo` {options.elo}, 5 s + 0.05 s", score, "50% at 2500"
+def engines(options: argparse.Namespace) -> Rows:
+    """Each at full strength."""
+    rivals = [
+        ("Stockfish without its network", "stockfish", {"Use NNUE": False}, "chess", 40),
+        ("Ethereal", "ethereal-chess", {}, "chess", 75),
+        *[("Fairy-Stockfish", "fairy-stockfish", {}, *each) for each in AGAINST_FAIRY.items()],
+    ]
+    for title, program, settings, variant, target in rivals:
+        if options.only in (label := f"{variant} against {title}"):
+            rival = uci_engine(find_engine(program), **settings)
+            yield label, timed(KINGSAFE_UCI, rival, variant, options), f"{target}%"
+
+
+def release(options: argparse.Namespace) -> Rows:
+    if not options.release:
+        raise SystemExit("This trial needs --release, with the command of a released kingsafe-uci.")
+    rival = uci_engine(*shlex.split(options.release), **{"Move Overhead": 0})
+    yield "chess against the release", timed(KINGSAFE_UCI, rival, "chess", options), "+150 Elo"
+
+
+def threads(options: argparse.Namespace) -> Rows:
+    jobs = max(1, (os.cpu_count() or 1) // 2)
+    score = timed(bot(threads=2), bot(), "chess", options, jobs=jobs)
+    yield "Two threads against one", score, "+40 Elo"
+
+
+def trained(options: argparse.Namespace) -> Rows:
+    """For the files that `kingsafe train` has written here."""
+    for name in Variant.names():
+        if options.only in name and os.path.exists(path := f"{name}.ksnet"):
+            score = timed(bot(network=path), bot(network=False), name, options)
+            yield f"{path} against the untrained bot", score, "+100 Elo"
+
+
+def timed(
+    ours: object, theirs: object, variant: str, options: argparse.Namespace, **more: int
+) -> str:
+    starts = book() if variant == "chess" else None
+    settings = {"seconds": SECONDS, "variant": variant, "starts": starts, "max_plies": 400}
+    return match(ours, theirs, options.pairs or PAIRS, **settings, **more)
+
+
+def networks(options: argparse.Namespace) -> Rows:
+    for name in WITH_NETWORKS:
+        if options.only in name and shipped_network(Variant.named(name)):
+            score = sequential_test(bot(), bot(network=False), variant=name, seconds=0.01)
+            yield f"{name} with its network against without, 0.01 s", score, "passes"
+
+
+def techniques(options: argparse.Namespace) -> Rows:
+    """A limit in seconds, though never reached, lets the bot remember its earlier searches."""
+    limits = {"nodes": options.nodes, "seconds": 10, "table_megabytes": 2}
+    for name, (flag, variant) in TECHNIQUES.items():
+        if options.only in name:
+            score = sequential_test(bot(**limits), bot(without=flag, **limits), variant=variant)
+            yield f"{name}, in {variant} at {options.nodes:,} nodes", score, "passes"
 
 
 def solves(seconds: float, board: Board, answers: list[Move]) -> bool:
@@ -67,47 +122,28 @@ def levels(options: argparse.Namespace) -> Rows:
         yield f"Level {level} against level {level - 1}", score, "65%"
 
 
-def capablanca(options: argparse.Namespace) -> Rows:
-    score = match(bot(seconds=0.1), bot(depth=2), options.pairs or 15, variant="capablanca")
-    yield "Capablanca chess, 0.1 s against depth 2", score, "90%"
-
-
-def random_mover(board: Board, rng: random.Random) -> Move:
-    return rng.choice(board.legal_moves())
-
-
-def variants(options: argparse.Namespace) -> Rows:
-    fairy = partial(Engine, find_engine("fairy-stockfish"), depth=4)
-    for name in LICHESS_VARIANTS:
-        if options.only in name:
-            score = match(bot(seconds=0.1), random_mover, 3, variant=name)
-            yield f"{name}, 0.1 s against random moves", score, "100%"
-            if fairy_plays(name):
-                score = match(bot(seconds=0.1), fairy, options.pairs or 10, variant=name)
-                yield f"{name}, 0.1 s against Fairy-Stockfish at depth 4", score, "50%"
-
-
-def techniques(options: argparse.Namespace) -> Rows:
-    limits = {"nodes": options.nodes, "table_megabytes": 1}
-    pairs = options.pairs or 60
-    for name, flag in TECHNIQUES.items():
-        if options.only in name:
-            score = match(bot(**limits), bot(without=flag, **limits), pairs, starts=book())
-            yield f"With {name} against without, {options.nodes:,} nodes", score, ""
-
-
 TRIALS = {
     trial.__name__: trial
-    for trial in (stockfish, tactics, puzzles, levels, capablanca, variants, techniques)
+    for trial in (
+        engines,
+        release,
+        threads,
+        trained,
+        networks,
+        techniques,
+        tactics,
+        puzzles,
+        levels,
+    )
 }
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.strength", description=__doc__)
     parser.add_argument("trials", nargs="+", choices=TRIALS)
-    parser.add_argument("--elo", type=int, default=2500, help="Stockfish's setting")
+    parser.add_argument("--release", metavar="COMMAND", help="that runs a released bot by UCI")
     parser.add_argument("--pairs", type=int, help="of games in each match")
-    parser.add_argument("--nodes", type=int, default=8000, help="a move, for techniques")
-    parser.add_argument("--only", default="", help="part of one technique's or variant's name")
+    parser.add_argument("--nodes", type=int, default=3000, help="a move, for techniques")
+    parser.add_argument("--only", default="", help="part of the name of one row")
     chosen = parser.parse_args()
     print("| Trial | Result | Target |\n|---|---|---|")
     for name in chosen.trials:

@@ -10,9 +10,9 @@ import pytest
 
 import kingsafe.bot
 from kingsafe import Board, BotEngine, ChessError, Color, NetworkError, Piece, Variant
-from kingsafe.matches import match
 from kingsafe.bot.networks import Network, shipped_network
 from kingsafe.bot.searcher import NetworkLayers, Searcher
+from kingsafe.matches import match
 from tests.bot.support import random_network, worth_by
 from tests.support import KIWIPETE
 

@@ -109,11 +109,11 @@ def test_the_slopes_are_those_of_the_error(gardner):
     parameters = [model.factors, model.outputs, model.others]
     for each, slope in zip(parameters, model.slopes(batch), strict=True):
         size = np.linalg.norm(slope)
-        each += 0.002 * slope / size
+        each[:] += 0.002 * slope / size
         higher = error_of(model, batch)
-        each -= 0.004 * slope / size
+        each[:] -= 0.004 * slope / size
         assert (higher - error_of(model, batch)) / 0.004 == pytest.approx(size, rel=0.02)
-        each += 0.002 * slope / size
+        each[:] += 0.002 * slope / size
 
 
 def test_a_fit_comes_nearer_to_its_targets(gardner):

@@ -11,7 +11,6 @@ from kingsafe.syzygy.native cimport Catalogue
 ctypedef int8_t i8
 ctypedef int16_t i16
 ctypedef i8* p_i8
-ctypedef i16* p_i16
 
 cdef enum:
     MAX_PLY = 128
@@ -40,15 +39,10 @@ cdef enum:
     PARENT_CREDIT = 512
     GAIN_CREDIT = 1024
     CHECK_EXTENSION = 2048
-    FULL_EXCHANGES = 4096
+    THREAT_ORDER = 4096
     CHECKS_FIRST = 8192
-    THREAT_ORDER = 16384
-    DROP_HISTORY = 32768
-    FORCED_ORDER = 65536
-    FORCED_QUIET = 131072
-    EARLY_LMR = 262144
-    WIDE_MARGINS = 524288
-    ALL_CHECKS = 1048576
+    OFFERS_FIRST = 16384
+    SHORT_FORCED_LINES = 32768
 
     ARRIVALS = 1024  # a piece and the square that it goes to, folded into ten bits
     FULL_PHASE = 24
@@ -141,6 +135,10 @@ ctypedef struct Estimates:
     Squares near[128]  # the squares within two steps
     Skeleton skeletons[PAWN_CACHE]
 
+# For each square, the value of the cheapest piece that attacks it; or INFINITE.
+ctypedef struct Cheapest:
+    i16 on[128]
+
 ctypedef struct Entry:
     u32 check
     i32 move
@@ -181,7 +179,6 @@ ctypedef struct Frame:
 
 ctypedef struct History:
     i16 by_squares[2][1 << 14]
-    i16 by_drop[128][128]
     i16 by_arrival[ARRIVALS][ARRIVALS]
     i16 by_victim[ARRIVALS][8]
     i16 corrections[3][2][CORRECTIONS]  # by pawns, White's pieces and Black's; and by turn

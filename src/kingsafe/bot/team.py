@@ -42,7 +42,9 @@ class Team:
             return
         for helper in self._helpers:
             helper.follow(self.leader)
-        pool = ThreadPool(len(self._helpers), "search")  # one that was kept would not survive a fork
+        pool = ThreadPool(
+            len(self._helpers), "search"
+        )  # one that was kept would not survive a fork
         try:
             results = pool.results(_help, [(helper, deepest) for helper in self._helpers])
             yield

@@ -165,7 +165,7 @@ class Thinker:
         if network is False or level is not _FULL_STRENGTH:
             return None
         shipped = shipped_network(board.variant)
-        return shipped and shipped.layers
+        return None if shipped is None else shipped.layers
 
     def _with_wins(self, found: Analysis, moves: Collection[Move] | None) -> Analysis:
         return found if self._wins is None else self._wins.improved(found, moves)

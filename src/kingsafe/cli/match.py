@@ -38,7 +38,9 @@ if TYPE_CHECKING:
 
 _DEFAULT_CLOCK, _NO_CLOCK = "10+0.1", "none"
 _Number = TypeVar("_Number", int, float)
-_PLAYER_HELP = "FILE.py:NAME or MODULE:NAME; a UCI engine's command; or bot, bot:LEVEL or bot:FILE.ksnet."
+_PLAYER_HELP = (
+    "FILE.py:NAME or MODULE:NAME; a UCI engine's command; or bot, bot:LEVEL or bot:FILE.ksnet."
+)
 
 
 def match(

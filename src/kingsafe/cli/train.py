@@ -84,7 +84,9 @@ def train(
 
 
 def _introduction(training: Training, name: str, output: Path) -> str:
-    default = "the network that comes with Kingsafe" if training.start.width else "the untrained bot"
+    default = (
+        "the network that comes with Kingsafe" if training.start.width else "the untrained bot"
+    )
     start = output if output.exists() else default
     going_on = " It goes on with the games that are there." if training.folder.size() else ""
     return f"Training {name} in {training.folder.path}.{going_on} Each match is against {start}."

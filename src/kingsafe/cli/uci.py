@@ -11,7 +11,9 @@ from kingsafe.cli.inputs import VariantOption, load_variant
 from kingsafe.errors import ChessError
 from kingsafe.players.naming import bot_arguments, is_built_in
 
-PLAYER_HELP = "FILE.py:NAME or MODULE:NAME for your own player; or bot, bot:LEVEL or bot:FILE.ksnet."
+PLAYER_HELP = (
+    "FILE.py:NAME or MODULE:NAME for your own player; or bot, bot:LEVEL or bot:FILE.ksnet."
+)
 
 
 def uci(

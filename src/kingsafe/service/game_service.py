@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
@@ -38,6 +37,7 @@ from kingsafe.service.terms import (
 )
 from kingsafe.service.waiting import start_thread, within
 from kingsafe.service.watching import Watch
+from kingsafe.threads import core_count
 
 if TYPE_CHECKING:
     from kingsafe.pgn import Record
@@ -61,7 +61,7 @@ class GameService(Closing):
         bot_threads: int | None = None,
         now: Callable[[], float] = time.time,
     ) -> None:
-        threads = max(1, (os.cpu_count() or 1) - 1) if bot_threads is None else bot_threads
+        threads = max(1, core_count() - 1) if bot_threads is None else bot_threads
         if not (isinstance(idle_seconds, int | float) and idle_seconds > 0):
             raise ChessError(f"idle_seconds is a number above 0, not {quoted(idle_seconds)}.")
         if not (isinstance(threads, int) and threads > 0):

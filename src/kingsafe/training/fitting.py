@@ -10,7 +10,7 @@ import numpy as np
 
 from kingsafe.bot.networks import Network
 from kingsafe.training.model import Model
-from kingsafe.training.positions import Batch, Positions
+from kingsafe.training.positions import Batch, Floats, Positions
 
 _BATCH, _PASSES, _FEWEST_STEPS = 2048, 3, 200
 _RATE, _STEPS_TO_WARM_UP = 3e-3, 50
@@ -27,26 +27,36 @@ def fit(
     rng, began = np.random.default_rng(), time.monotonic()
     model = Model(start, 64 if len(positions) < _POSITIONS_FOR_128_NEURONS else 128, rng)
     steps_a_pass = max(len(positions) / _BATCH, _FEWEST_STEPS / _PASSES)
-    parameters = [model.factors, model.outputs, model.others]
     of_factors = np.where(model.is_close, _DECAY_IF_CLOSE, _DECAY_IF_WIDE).astype(np.float32)
-    decays = [of_factors / steps_a_pass, _DECAY_IF_WIDE / steps_a_pass, 0]
-    means, sizes = ([np.zeros_like(each) for each in parameters] for _ in range(2))
+    optimisers = [
+        _Adam(model.factors, of_factors / steps_a_pass),
+        _Adam(model.outputs, _DECAY_IF_WIDE / steps_a_pass),
+        _Adam(model.others, 0),
+    ]
     for step, batch in zip(count(1), _batches(positions, rng)):
         done = max(step / (_PASSES * steps_a_pass), (time.monotonic() - began) / seconds)
         if done >= 1:
             break
         rate = _RATE * min(step / _STEPS_TO_WARM_UP, 1) * (1 - done)
-        unbiased = rate * (1 - _MEMORY_OF_SIZE**step) ** 0.5 / (1 - _MEMORY_OF_SLOPE**step)
-        slopes = model.slopes(batch)
-        for each, slope, mean, size, decay in zip(
-            parameters, slopes, means, sizes, decays, strict=True
-        ):
-            mean += (1 - _MEMORY_OF_SLOPE) * (slope - mean)
-            size += (1 - _MEMORY_OF_SIZE) * (slope * slope - size)
-            each *= 1 - rate * decay
-            each -= unbiased * mean / (np.sqrt(size) + 1e-7)
+        for optimiser, slope in zip(optimisers, model.slopes(batch), strict=True):
+            optimiser.descend(slope, rate, step)
         on_step()
     return model.network()
+
+
+class _Adam:
+    """It changes the `weights` in place."""
+
+    def __init__(self, weights: Floats, decay: Floats | float) -> None:
+        self._weights, self._decay = weights, decay
+        self._mean, self._size = np.zeros_like(weights), np.zeros_like(weights)
+
+    def descend(self, slope: Floats, rate: float, step: int) -> None:
+        self._mean += (1 - _MEMORY_OF_SLOPE) * (slope - self._mean)
+        self._size += (1 - _MEMORY_OF_SIZE) * (slope * slope - self._size)
+        unbiased = rate * (1 - _MEMORY_OF_SIZE**step) ** 0.5 / (1 - _MEMORY_OF_SLOPE**step)
+        self._weights *= 1 - rate * self._decay
+        self._weights -= unbiased * self._mean / (np.sqrt(self._size) + 1e-7)
 
 
 def _batches(positions: Positions, rng: np.random.Generator) -> Iterator[Batch]:

@@ -16,7 +16,7 @@ from kingsafe.matches.score import ELO_PER_LOGIT, Score
 from kingsafe.matches.settings import Settings
 from kingsafe.rules.variant import Variant
 
-SECONDS_A_MOVE = 0.005
+SECONDS_A_MOVE = 0.002
 _FEWEST_PAIRS = 5
 _RULE_OF_THREE = 3  # what has not happened in n tries has a chance under 3/n, at 95%
 
@@ -35,8 +35,8 @@ class Gain(NamedTuple):
     def of(score: Score) -> Gain:
         pairs = sum(score.pairs)
         error = 1.0 if pairs < _FEWEST_PAIRS else score.error or _RULE_OF_THREE / pairs
-        shares = score.share, score.share - error, score.share + error
-        return Gain(*map(_elo, shares), *score.tally)  # type: ignore[arg-type]
+        elo, low, high = (_elo(score.share + each) for each in (0, -error, error))
+        return Gain(elo, low, high, *score.tally)
 
     @property
     def games(self) -> int:
@@ -70,7 +70,10 @@ def measure(
         max_plies=400,
         resign=(1000, 3),
     )
-    with Contest(players, settings, keeps_records=False) as contest, closing(contest.play()) as games:
+    with (
+        Contest(players, settings, keeps_records=False) as contest,
+        closing(contest.play()) as games,
+    ):
         score = contest.tally.scores[0, 1]
         for _ in games:
             on_game()

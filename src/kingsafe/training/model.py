@@ -14,6 +14,10 @@ from kingsafe.bot.searcher import NETWORK_NUMBERS
 from kingsafe.training.positions import Batch, Floats
 
 _NEIGHBOURS_SHARE = 0.3
+_MOST = np.iinfo(np.int16).max
+_OUTPUT_UNIT, _SHARE_UNIT = NETWORK_NUMBERS["output_unit"], NETWORK_NUMBERS["share_unit"]
+_LINEAR_UNIT = NETWORK_NUMBERS["linear_unit"] * NETWORK_NUMBERS["lead_for_odds_of_e"]
+_UNITS = NETWORK_NUMBERS["full"], _OUTPUT_UNIT, _LINEAR_UNIT, _LINEAR_UNIT, _SHARE_UNIT
 
 
 class Weights(NamedTuple):
@@ -35,21 +39,10 @@ class Weights(NamedTuple):
         return Weights(*(part.reshape(shape) / np.float32(unit) for part, shape, unit in each))
 
     def packed(self) -> bytes:
-        most = Weights(*[np.iinfo(np.int16).max] * 5)._replace(outputs=_UNITS.outputs - 1)
-        return b"".join(
-            np.clip(np.round(part * unit), -limit, limit).astype("<i2").tobytes()
-            for part, unit, limit in zip(self, _UNITS, most, strict=True)
-        )
-
-
-_LINEAR_UNIT = NETWORK_NUMBERS["linear_unit"] * NETWORK_NUMBERS["lead_for_odds_of_e"]
-_UNITS = Weights(
-    NETWORK_NUMBERS["full"],
-    NETWORK_NUMBERS["output_unit"],
-    _LINEAR_UNIT,
-    _LINEAR_UNIT,
-    NETWORK_NUMBERS["share_unit"],
-)
+        most = 1 - 1 / _OUTPUT_UNIT
+        parts = self._replace(outputs=np.clip(self.outputs, -most, most))
+        whole = (np.round(part * unit) for part, unit in zip(parts, _UNITS, strict=True))
+        return b"".join(np.clip(part, -_MOST, _MOST).astype("<i2").tobytes() for part in whole)
 
 
 class Model:
@@ -72,13 +65,15 @@ class Model:
         self.is_close = np.arange(len(self.factors))[:, None] < close.shape[1]
         """Which factors are for few squares, and so have few positions to learn from."""
         if not start.width:
-            hidden, outputs = np.zeros((len(base.hidden), width)), np.zeros((STAGES, 2, width))
-            base = base._replace(hidden=hidden, outputs=outputs)
+            base = base._replace(
+                hidden=np.zeros((len(base.hidden), width), np.float32),
+                outputs=np.zeros((STAGES, 2, width), np.float32),
+            )
             self.factors[:, :width] = rng.normal(0, 0.03, (len(self.factors), width))
             self.factors[-1, :width] = 0.3  # a neuron that starts at 0 may never learn
             self.outputs[:, :, -1] = np.outer([1, -1], rng.normal(0, 0.05, width))
-        self._rows = np.column_stack([base.hidden, base.linear]).astype(np.float32)
-        self._outputs = base.outputs.transpose(1, 2, 0).astype(np.float32)
+        self._rows = np.column_stack([base.hidden, base.linear])
+        self._outputs = base.outputs.transpose(1, 2, 0)
         self._others = np.concatenate([base.offsets, base.share])
 
     def network(self) -> Network:

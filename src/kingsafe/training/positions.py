@@ -52,7 +52,9 @@ class Positions:
         table, layout = self._table[chosen], self._layout
         counts = table["count"].astype(np.int32)
         ends = np.cumsum(counts, dtype=np.int32)
-        inputs = self._inputs[np.repeat(table["start"] - ends + counts, counts) + np.arange(ends[-1])]
+        inputs = self._inputs[
+            np.repeat(table["start"] - ends + counts, counts) + np.arange(ends[-1])
+        ]
         coins = rng.integers(_LEFT, _RIGHT + 1, len(table))
         rows = []
         for color in (table["turn"], 1 - table["turn"]):
@@ -84,7 +86,9 @@ def _described(layout: Layout, games: Games, offset: int) -> NDArray[np.void]:
         "white_king": np.maximum.reduceat(_wings(layout, "K")[games.inputs], starts),
         "black_king": np.maximum.reduceat(_wings(layout, "k")[games.inputs], starts),
     }
-    table: NDArray[np.void] = np.rec.fromarrays([*columns.values()], names=[*columns])
+    table = np.empty(len(counts), [(name, column.dtype) for name, column in columns.items()])
+    for name, column in columns.items():
+        table[name] = column
     return np.asarray(table[np.abs(games.scores[is_quiet]) < _HIGHEST_SCORE])
 
 

@@ -6,9 +6,10 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from kingsafe.bot.networks import Network, shipped_network
+from kingsafe.closing import Closing
 from kingsafe.rules.variant import Variant
 from kingsafe.training.fitting import fit
 from kingsafe.training.folder import Folder, save_network
@@ -20,7 +21,7 @@ from kingsafe.training.suitability import require_real_games
 # which improve fastest, are replaced soonest.
 _FIRST_ROUND, _GROWTH, _LAST_MATCH = 0.05, 0.6, 0.1
 # Shares of a round.
-_MATCH, _MOST_FOR_FITTING = 0.08, 0.5
+_MATCH, _MOST_FOR_FITTING = 0.1, 0.5
 _GAMES_A_ROUND, _GAMES_AT_THE_END = 200, 1000  # at most
 _BYTES_FITTED_A_SECOND = 6e6  # roughly, on a slow core
 _SHORTEST_ROUND = 30  # seconds
@@ -38,7 +39,7 @@ class Round(NamedTuple):
     """Whether its network plays the next games, as it does unless it is clearly the weaker."""
 
 
-class Training:
+class Training(Closing):
     """A run of so many `seconds`, in a `with` block. Every gain is over the `start`.
 
     That is the network in `output` if there is one, and otherwise what the bot has by default.
@@ -59,10 +60,7 @@ class Training:
         """That of the latest network, by its latest match."""
         self.on_progress: Callable[[float], object] = lambda _: None
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self.folder.close()
 
     def rounds(self) -> Iterator[Round]:
@@ -114,7 +112,9 @@ class Training:
 
     def _match(self, network: Network, games: int, seconds: float) -> Gain:
         deadline = time.monotonic() + seconds
-        return measure(self._variant, network, self.start, games, deadline, self._jobs, self._report)
+        return measure(
+            self._variant, network, self.start, games, deadline, self._jobs, self._report
+        )
 
     def _fitting_seconds(self) -> float:
         return self.folder.size() / _BYTES_FITTED_A_SECOND

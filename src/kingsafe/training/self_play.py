@@ -85,11 +85,15 @@ def self_playing(
         if errors:
             raise errors[0]
 
+    def stop() -> None:
+        for player in players:
+            player.stop()
+
     pool = ThreadPool(jobs, "self-play")
     try:
         for player in players:
             pool.submit(keep_playing, player)
         yield check
     finally:
-        pool.break_off(lambda: [player.stop() for player in players])
+        pool.break_off(stop)
     check()

@@ -70,13 +70,17 @@ def fill_neighbourhoods(state: pointer[State], estimates: pointer[Estimates]) ->
 @inline
 @nogil
 @exceptval(-99999, check=False)
-def activity(state: pointer[State], source: i32, by_enemy_king: Squares) -> i32:
+def activity(state: pointer[State], estimates: pointer[Estimates], source: i32) -> i32:
     if state.rules.scripted[state.cells[source]]:
         return 0  # asking Python would cost more than the answer is worth
     targets = declare(Squares)
     find_targets(state, source, address(targets))
-    attacks = count_squares(common(targets, by_enemy_king))
-    return MOVE_WORTH * count_squares(targets) + ATTACK_WORTH * attacks
+    worth: i32 = MOVE_WORTH * count_squares(targets)
+    enemy_kings = royals_of(state, color_of(state.cells[source]) ^ 1)
+    if any_square(enemy_kings):
+        attacks = common(targets, estimates.near[first_square(enemy_kings)])
+        worth += ATTACK_WORTH * count_squares(attacks)
+    return worth
 
 
 @cfunc
@@ -87,10 +91,6 @@ def general_worth(state: pointer[State], estimates: pointer[Estimates]) -> i32:
     early: i64 = 0
     late: i64 = 0
     officers: i32 = 0
-    by_king = declare(Squares[2])
-    for color in range(2):
-        kings = royals_of(state, color)
-        by_king[color] = estimates.near[first_square(kings)] if any_square(kings) else kings
     pieces = occupied_squares(state)
     while any_square(pieces):
         square = pop_square(address(pieces))
@@ -100,7 +100,7 @@ def general_worth(state: pointer[State], estimates: pointer[Estimates]) -> i32:
         role: i32 = state.rules.role[code]
         if role != PAWN and not (role == KING and is_royal(state, color_of(code))):
             officers += estimates.value[code]
-            lively = activity(state, square, by_king[color_of(code) ^ 1])
+            lively = activity(state, estimates, square)
         early += sign * (estimates.early[code][square] + lively)
         late += sign * (estimates.late[code][square] + lively // 2)
     full: i64 = max(estimates.opening_material, officers, 1)

@@ -2,8 +2,8 @@
 
 import cython
 from cython import NULL, address, cfunc, declare, exceptval, nogil, pointer, sizeof
-from cython.cimports.kingsafe.bot.network.native import Changes, Judge, Sums
-from cython.cimports.kingsafe.kernel.native import Any, i16, i32
+from cython.cimports.kingsafe.bot.network.native import Changes, Judge, Sums, p_i16
+from cython.cimports.kingsafe.kernel.native import Any, i32
 from cython.cimports.kingsafe.kernel.state.native import PAWN, POCKET_CODES, WHITE, State
 from cython.cimports.libc.string import memset
 
@@ -38,7 +38,7 @@ def fill_judge(
 @cfunc
 @nogil
 @exceptval(check=False)
-def list_inputs(judge: pointer[Judge], state: pointer[State], inputs: pointer[i16]) -> i32:
+def list_inputs(judge: pointer[Judge], state: pointer[State], inputs: p_i16) -> i32:
     """Write the inputs that are on, and return how many there are."""
     nothing = declare(Sums)
     memset(address(nothing), 0, sizeof(Sums))

@@ -11,7 +11,6 @@ from cython.cimports.kingsafe.bot.network.native import (
     LEAD_FOR_ODDS_OF_E,
     LINEAR_UNIT,
     MIRRORED,
-    MOST_CHANGES,
     MOST_COUNTED,
     OUTPUT_UNIT,
     Changes,
@@ -143,27 +142,27 @@ def find_rows(judge: pointer[Judge], view: i32, inputs: p_i32, count: i32, rows:
 def network_worth(judge: pointer[Judge], state: pointer[State]) -> i32:
     """In hundredths of a pawn, for the side to move."""
     layers = judge.layers
-    views = declare(i32[2], [view_of(judge, state, WHITE), view_of(judge, state, BLACK)])
-    sums = address(judge.sums[views[WHITE] // MIRRORED + (views[BLACK] & MIRRORED)])
-    changes = declare(Changes)
-    added = declare(i32[MOST_CHANGES])
-    removed = declare(i32[MOST_CHANGES])
-    find_changes(judge, sums, state, address(changes))
+    white, black = view_of(judge, state, WHITE), view_of(judge, state, BLACK)
+    sums = address(judge.sums[white // MIRRORED + (black & MIRRORED)])
+    inputs = declare(Changes)
+    rows = declare(Changes)
+    find_changes(judge, sums, state, address(inputs))
     stage: i32 = layers.stage[count_squares(occupied_squares(state))]
     total: i64 = 0
     for color in range(2):
-        gain = find_rows(judge, views[color], changes.added, changes.added_count, added)
-        gain -= find_rows(judge, views[color], changes.removed, changes.removed_count, removed)
+        view: i32 = white if color == WHITE else black
+        gain = find_rows(judge, view, inputs.added, inputs.added_count, rows.added)
+        gain -= find_rows(judge, view, inputs.removed, inputs.removed_count, rows.removed)
         sums.lead += gain if color == WHITE else -gain
         is_waiting: bint = color != state.turn
         total += run_neurons(
             layers.with_vectors,
             sums.of[color],
             layers.hidden,
-            added,
-            changes.added_count,
-            removed,
-            changes.removed_count,
+            rows.added,
+            inputs.added_count,
+            rows.removed,
+            inputs.removed_count,
             layers.outputs + (2 * stage + is_waiting) * layers.width,
             layers.width,
         )

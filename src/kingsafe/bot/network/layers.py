@@ -1,7 +1,18 @@
 """A network's weights, laid out for the search."""
 
 import cython
-from cython import address, bint, cast, cclass, cfunc, final, p_char, p_void, pointer, sizeof
+from cython import (
+    address,
+    bint,
+    cast,
+    cclass,
+    cfunc,
+    declare,
+    final,
+    p_char,
+    p_void,
+    sizeof,
+)
 from cython.cimports.kingsafe.bot.network.native import (
     FULL,
     LEAD_FOR_ODDS_OF_E,
@@ -14,8 +25,10 @@ from cython.cimports.kingsafe.bot.network.native import (
     VIEWS,
     Layers,
     has_vectors,
+    p_i16,
+    p_u16,
 )
-from cython.cimports.kingsafe.kernel.native import Any, i16, i32, p_u8, u16
+from cython.cimports.kingsafe.kernel.native import Any, i16, i32, p_u8
 from cython.cimports.libc.stdlib import free, malloc
 
 NETWORK_NUMBERS = {
@@ -28,7 +41,7 @@ NETWORK_NUMBERS = {
     "share_unit": SHARE_UNIT,
     "lead_for_odds_of_e": LEAD_FOR_ODDS_OF_E,
 }
-CACHE_LINE = cython.declare(i32, 64)
+CACHE_LINE = declare(i32, 64)
 
 
 @final
@@ -58,7 +71,7 @@ class NetworkLayers:
         core.outputs = core.hidden + rows * width
         core.linear = core.outputs + stages * 2 * width
         core.offsets = core.linear + rows
-        core.rows = cast(pointer[u16], core.hidden + count)
+        core.rows = cast(p_u16, core.hidden + count)
         source = cast(p_u8, cast(p_char, packed))
         for index in range(count):
             core.hidden[index] = cast(i16, source[2 * index] | source[2 * index + 1] << 8)
@@ -78,6 +91,6 @@ class NetworkLayers:
 
 
 @cfunc
-def aligned(memory: p_void) -> pointer[i16]:
+def aligned(memory: p_void) -> p_i16:
     """A row that straddles the cache's lines takes longer to load."""
-    return cast(pointer[i16], cast(p_u8, memory) + -cast(cython.size_t, memory) % CACHE_LINE)
+    return cast(p_i16, cast(p_u8, memory) + -cast(cython.size_t, memory) % CACHE_LINE)

@@ -3,6 +3,9 @@
 from kingsafe.kernel.native cimport i16, i32, u8, u16
 from kingsafe.kernel.state.native cimport MAX_CODES, MAX_SQUARES, POCKET_CODES
 
+ctypedef i16* p_i16
+ctypedef u16* p_u16
+
 cdef enum:
     MOST_NEURONS = 256  # for each side
     MOST_COUNTED = 16  # pieces of one kind in a hand, or points of a tally

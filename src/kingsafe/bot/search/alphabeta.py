@@ -5,16 +5,11 @@ from cython import NULL, address, bint, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.bot.native import (
     AT_LEAST,
     AT_MOST,
-    CHECK_EXTENSION,
     EXACT,
-    GAIN_CREDIT,
     INFINITE,
     MATE,
     MAX_PLY,
     NO_SCORE,
-    PARENT_CREDIT,
-    PROBABLE_CUTS,
-    RAZORING,
     SURE_MATE,
     Search,
 )
@@ -24,7 +19,6 @@ from cython.cimports.kingsafe.kernel.state.native import (
 )
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.bot.search.frames import (
         adjusted,
         descend,
@@ -38,12 +32,29 @@ if not cython.compiled:
         must_stop,
         settled_score,
     )
-    from kingsafe.bot.search.history import is_tactical, learn_correction, learn_from_cutoff
+    from kingsafe.bot.search.history import (
+        is_tactical,
+        learn_correction,
+        learn_from_cutoff,
+        learn_from_failure,
+        learn_from_gain,
+    )
     from kingsafe.bot.search.mistakes import overlooks
     from kingsafe.bot.search.ordering import NEEDLESS_RANK, next_move, rank_moves
     from kingsafe.bot.search.probing import tablebase_score
     from kingsafe.bot.search.quiescence import quiesce
-    from kingsafe.bot.search.selectivity import is_late, is_not_worth_trying, reduction_for
+    from kingsafe.bot.search.selectivity import (
+        extension_for,
+        is_late,
+        is_not_worth_trying,
+        reduction_for,
+    )
+    from kingsafe.bot.search.shortcuts import (
+        cut_before_moving,
+        cut_by_capture,
+        may_be_singular,
+        test_other_moves,
+    )
     from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
 
 
@@ -105,11 +116,8 @@ def search_moves(
             frame.ranks[index] = 0  # not tried, so not to be blamed
             continue
         nodes_before: i64 = search.nodes
-        extension: i32 = descend(search, ply, move) and ply < 3 * depth + 8  # for a check
-        if not search.techniques & CHECK_EXTENSION:
-            extension = 0
-        if move == frame.best_before and frame.extension:
-            extension = frame.extension
+        descend(search, ply, move)
+        extension = extension_for(search, ply, depth)
         reduction = reduction_for(search, ply, index, depth, is_principal)
         frame.ranks[index] = 1
         tried += 1
@@ -135,27 +143,12 @@ def search_moves(
 @inline
 @nogil
 @exceptval(check=False)
-def follows_quiet_move(search: pointer[Search], ply: i32) -> bint:
-    frame = address(search.frames[ply])
-    before = address(search.frames[ply - 1].now)
-    return not frame.follows_null and not is_tactical(before, frame.last_move)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
 def size_up(search: pointer[Search], ply: i32, worth: i32) -> void:
     frame = address(search.frames[ply])
     frame.standing = NO_SCORE if frame.in_check else adjusted(search, address(frame.now), worth)
     earlier: i32 = search.frames[ply - 2].standing if ply >= 2 else NO_SCORE
     frame.is_improving = not frame.in_check and (earlier == NO_SCORE or frame.standing > earlier)
-    parent = address(search.frames[ply - 1])
-    is_known: bint = frame.standing != NO_SCORE and parent.standing != NO_SCORE
-    if search.techniques & GAIN_CREDIT and is_known and follows_quiet_move(search, ply):
-        gain: i32 = 30 - frame.standing - parent.standing
-        count = move_history(search, address(parent.now), frame.last_move)
-        nudge(count, max(-1200, min(12 * gain, 1200)))
+    learn_from_gain(search, ply)
     search.frames[ply + 1].killers[0] = search.frames[ply + 1].killers[1] = NO_MOVE
 
 
@@ -178,8 +171,8 @@ def conclude(
         depth,
         bound,
     )
-    if search.techniques & PARENT_CREDIT and bound == AT_MOST and follows_quiet_move(search, ply):
-        credit(search, address(search.frames[ply - 1]), frame.last_move, min(depth * 120, 1200))
+    if bound == AT_MOST:
+        learn_from_failure(search, ply, depth)
     is_quiet: bint = not frame.in_check and (move == NO_MOVE or not is_tactical(state, move))
     if is_quiet and bound & (AT_LEAST if score > frame.standing else AT_MOST):
         learn_correction(search, state, score - frame.standing, depth)
@@ -237,22 +230,16 @@ def search_position(search: pointer[Search], ply: i32, alpha: i32, beta: i32, de
         is_known_better: bint = entry != NULL and settles(entry, ply, frame.standing)
         expected: i32 = recalled_score(entry, ply) if is_known_better else frame.standing
         score = cut_before_moving(search, ply, beta, depth, expected)
-        if search.techniques & RAZORING and depth <= 3 and expected + 150 + 120 * depth < alpha < 2000:
-            table_move = frame.best_before
-            score = quiesce(search, ply, alpha, beta, 0)
-            score = NO_SCORE if score > alpha else score
-            frame.count, frame.best_before = 0, table_move
     if score != NO_SCORE or search.is_stopped:
         return 0 if search.is_stopped else score
     if frame.count == 0 and list_frame_moves(frame) == 0:
         return final_score(state, ply)
     if frame.best_before == NO_MOVE and depth >= 4 and (is_principal or frame.expects_cutoff):
         depth -= 1  # a quick look first, to find a move to try first next time
-    if search.techniques & PROBABLE_CUTS and depth >= 5 and not (is_principal or frame.in_check) and magnitude(beta) < SURE_MATE - 500:
-        if not (entry and entry.depth >= depth - 3 and entry.score < beta + 170):
-            score = cut_by_capture(search, ply, beta, depth)
+    if not is_principal and not frame.in_check:
+        score = cut_by_capture(search, ply, beta, depth, entry)
     frame.extension = 0
-    if score == NO_SCORE and entry and may_be_singular(search, ply, entry, depth):
+    if score == NO_SCORE and entry and may_be_singular(search, ply, depth):
         score = test_other_moves(search, ply, alpha, beta, depth)
     if score != NO_SCORE or search.is_stopped:
         return 0 if search.is_stopped else score

@@ -21,17 +21,27 @@ from cython import (
     sizeof,
 )
 from cython.cimports.kingsafe.bot.native import (
+    CHECK_EXTENSION,
+    CHECKS_FIRST,
     EXCHANGE_PRUNING,
+    GAIN_CREDIT,
     LATE_MOVE_REDUCTIONS,
     LONGEST_SELF_PLAY,
     MATE,
     MAX_PLY,
     NO_SCORE,
     NULL_MOVES,
+    OFFERS_FIRST,
+    PARENT_CREDIT,
+    PROBABLE_CUTS,
     QUIET_MOVE_PRUNING,
+    RAZORING,
     SCORE_CORRECTION,
+    SHORT_FORCED_LINES,
+    SINGULAR_MOVES,
     STANDING_PAT,
     TABLE_WIN,
+    THREAT_ORDER,
     Entry,
     History,
     Packing,
@@ -63,13 +73,23 @@ if not cython.compiled:
 
 MATE_SCORE = MATE
 TABLE_WIN_SCORE = TABLE_WIN
-TECHNIQUES = {
-    "standing pat when far ahead": STANDING_PAT,
-    "null moves": NULL_MOVES,
-    "late move reductions": LATE_MOVE_REDUCTIONS,
-    "pruning late and futile quiet moves": QUIET_MOVE_PRUNING,
-    "pruning moves that lose material": EXCHANGE_PRUNING,
-    "correcting the evaluation": SCORE_CORRECTION,
+TECHNIQUES = {  # each with a variant in which it matters
+    "standing pat when far ahead": (STANDING_PAT, "chess"),
+    "only captures when far behind": (RAZORING, "chess"),
+    "null moves": (NULL_MOVES, "chess"),
+    "cutting by a capture's shallow search": (PROBABLE_CUTS, "chess"),
+    "late move reductions": (LATE_MOVE_REDUCTIONS, "chess"),
+    "pruning late and futile quiet moves": (QUIET_MOVE_PRUNING, "chess"),
+    "pruning moves that lose material": (EXCHANGE_PRUNING, "chess"),
+    "extending checks": (CHECK_EXTENSION, "chess"),
+    "extending a move that has no rival": (SINGULAR_MOVES, "chess"),
+    "correcting the evaluation": (SCORE_CORRECTION, "chess"),
+    "crediting a move by the evaluation": (GAIN_CREDIT, "chess"),
+    "crediting a move that has no answer": (PARENT_CREDIT, "chess"),
+    "ordering by threats": (THREAT_ORDER, "chess"),
+    "trying checks first": (CHECKS_FIRST, "crazyhouse"),
+    "trying offers first": (OFFERS_FIRST, "antichess"),
+    "cutting forced captures short": (SHORT_FORCED_LINES, "antichess"),
 }
 
 
@@ -110,7 +130,7 @@ class Searcher:
             and search.frames[0].ranks
         ):
             raise MemoryError
-        self.handicap(0, 0, 0, 0)
+        search.techniques = ~0
         logarithms = [log(max(number, 1)) for number in range(64)]
         for depth in range(64):
             for index in range(64):
@@ -199,7 +219,7 @@ class Searcher:
         self.core.seed = seed
         self.core.oversight = cast(i32, oversight * 256)
         self.core.noise = min(noise, 1000)
-        self.core.techniques = ~without ^ (16384 | 262144 | 524288 | 1048576)  # TRIAL
+        self.core.techniques = ~without
 
     def search(self, depth: i32) -> int | None:
         """The score at this depth; None if stopped."""
@@ -261,7 +281,8 @@ class Searcher:
     @property
     def has_network(self) -> bool:
         """A network is of no use once the board has had a guest."""
-        return self.core.judge.layers != NULL
+        is_used: bint = self.core.judge.layers != NULL
+        return bool(is_used)
 
     @property
     def nodes(self) -> int:

@@ -72,9 +72,7 @@ def gains_at_least(state: pointer[State], values: p_i32, move: i32, wanted: i32)
 @cfunc
 @nogil
 @exceptval(-1, check=False)
-def survives_general_exchange(
-    state: pointer[State], values: p_i32, move: i32, balance: i32
-) -> i32:
+def survives_general_exchange(state: pointer[State], values: p_i32, move: i32, balance: i32) -> i32:
     """The same for any pieces. Each captor is lifted off a copy, which may uncover or unscreen."""
     trial = declare(State)
     attackers = declare(Squares)

@@ -5,12 +5,14 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.bot.native import (
     ARRIVALS,
     CORRECTIONS,
-    DROP_HISTORY,
+    GAIN_CREDIT,
+    NO_SCORE,
+    PARENT_CREDIT,
     SCORE_CORRECTION,
     Frame,
     Search,
-    p_i16,
 )
+from cython.cimports.kingsafe.bot.network.native import p_i16
 from cython.cimports.kingsafe.kernel.native import i32
 from cython.cimports.kingsafe.kernel.state.native import EMPTY, PAWN, PLAIN_MOVES, WHITE, State
 
@@ -20,7 +22,6 @@ if not cython.compiled:
     from kingsafe.kernel.movegen.orthodox.attacks import diagonal_sliders, role_bits, side_bits
     from kingsafe.kernel.state.encoding import (
         captured_by,
-        dropped_kind,
         kind_of,
         mover_of,
         promotion_of,
@@ -29,6 +30,8 @@ if not cython.compiled:
 
 
 HISTORY_LIMIT = declare(i32, 16384)
+LESSER_CREDIT = declare(i32, 1200)  # the most, for anything but a cutoff
+BOTH_TEMPOS = declare(i32, 30)  # each evaluation favours the side to move
 
 
 @cfunc
@@ -61,8 +64,6 @@ def capture_history(search: pointer[Search], state: pointer[State], move: i32) -
 @nogil
 @exceptval(check=False)
 def move_history(search: pointer[Search], state: pointer[State], move: i32) -> p_i16:
-    if dropped_kind(move) and search.techniques & DROP_HISTORY:
-        return address(search.history.by_drop[mover_of(state, move)][target_of(move)])
     return address(search.history.by_squares[state.turn][move % PLAIN_MOVES])
 
 
@@ -123,6 +124,41 @@ def learn_from_cutoff(
     if is_quiet and frame.killers[0] != move:
         frame.killers[1] = frame.killers[0]
         frame.killers[0] = move
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def follows_quiet_move(search: pointer[Search], ply: i32) -> bint:
+    frame = address(search.frames[ply])
+    before = address(search.frames[ply - 1].now)
+    return not frame.follows_null and not is_tactical(before, frame.last_move)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def learn_from_gain(search: pointer[Search], ply: i32) -> void:
+    """Credit the last move by what it did to the evaluation, which is known without a search."""
+    frame, parent = address(search.frames[ply]), address(search.frames[ply - 1])
+    is_known: bint = frame.standing != NO_SCORE and parent.standing != NO_SCORE
+    if search.techniques & GAIN_CREDIT and is_known and follows_quiet_move(search, ply):
+        gain: i32 = BOTH_TEMPOS - frame.standing - parent.standing
+        count = move_history(search, address(parent.now), frame.last_move)
+        nudge(count, max(-LESSER_CREDIT, min(12 * gain, LESSER_CREDIT)))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def learn_from_failure(search: pointer[Search], ply: i32, depth: i32) -> void:
+    """No move here was good enough, which is to the credit of the last one."""
+    if search.techniques & PARENT_CREDIT and follows_quiet_move(search, ply):
+        change: i32 = min(120 * depth, LESSER_CREDIT)
+        credit(search, address(search.frames[ply - 1]), search.frames[ply].last_move, change)
 
 
 @cfunc

@@ -5,18 +5,16 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.bot.native import (
     AT_LEAST,
     AT_MOST,
-    FORCED_QUIET,
     MATE,
     MAX_PLY,
     NO_SCORE,
+    SHORT_FORCED_LINES,
     SURE_MATE,
     Frame,
     Search,
 )
 from cython.cimports.kingsafe.kernel.native import i32
 from cython.cimports.kingsafe.kernel.state.native import (
-    CHECK_LIMIT,
-    DROPS,
     EMPTY,
     MUST_CAPTURE,
     NO_MOVE,
@@ -46,6 +44,7 @@ if not cython.compiled:
 
 HOPELESS_MARGIN = declare(i32, 200)
 ONLY_RECAPTURES_FROM = declare(i32, 8)  # or a board full of queens would never settle
+ONE_FORCED_CAPTURE_FROM = declare(i32, 3)  # unless it loses: forced captures branch for long
 PIECE_PROMOTIONS_UNTIL = declare(i32, 2)  # a piece in the zone can promote with any of its moves
 
 
@@ -81,7 +80,8 @@ def is_hopeless(
 ) -> i32:
     state = address(frame.now)
     if state.rules.mechanics & MUST_CAPTURE:
-        return extra_plies >= (3 if search.techniques & FORCED_QUIET else ONLY_RECAPTURES_FROM)
+        is_short: bint = search.techniques & SHORT_FORCED_LINES
+        return extra_plies >= (ONE_FORCED_CAPTURE_FROM if is_short else ONLY_RECAPTURES_FROM)
     values = address(search.estimates.stake[0])
     gain = material_gain(state, values, move)
     if frame.in_check and gain == 0:

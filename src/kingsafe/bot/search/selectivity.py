@@ -1,10 +1,9 @@
-"""Which moves are left out, and which are searched less deeply."""
+"""Which moves are left out, and which are searched more or less deeply."""
 
 import cython
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.bot.native import (
-    EARLY_LMR,
-    WIDE_MARGINS,
+    CHECK_EXTENSION,
     EXCHANGE_PRUNING,
     LATE_MOVE_REDUCTIONS,
     QUIET_MOVE_PRUNING,
@@ -26,7 +25,8 @@ if not cython.compiled:
     from kingsafe.bot.search.checks import gives_check
     from kingsafe.bot.search.exchanges import gains_at_least
     from kingsafe.bot.search.history import HISTORY_LIMIT, is_tactical
-    from kingsafe.bot.search.ordering import KILLER_RANK, UNRANKED
+    from kingsafe.bot.search.ordering import KILLER_RANK
+    from kingsafe.bot.search.quiet_moves import UNRANKED
     from kingsafe.kernel.movegen.attackers import find_attackers
     from kingsafe.kernel.movegen.orthodox.attacks import (
         occupied_bits,
@@ -101,7 +101,7 @@ def is_not_worth_trying(
     if not is_tactical(state, move):
         history = history_in(frame.ranks[index])
         reduced: i32 = max(0, depth - usual_reduction(search, index, depth) // 16 + history // 8192)
-        is_futile: bint = frame.standing + (100 + 80 * reduced) * (2 if search.techniques & WIDE_MARGINS else 1) <= alpha
+        is_futile: bint = frame.standing + 100 + 80 * reduced <= alpha
         # Where a piece has many bad squares, they could use up the count before a safe move came.
         place: i32 = index if state.is_standard else tried
         is_unwanted: bint = is_late(frame, place, depth) or history < -3000 * depth
@@ -126,7 +126,7 @@ def reduction_for(
     frame = address(search.frames[ply])
     rank = frame.ranks[index]
     is_early: bint = index < 1 + is_principal or rank > KILLER_RANK + 1
-    if is_early or depth < (2 if search.techniques & EARLY_LMR else 3) or not search.techniques & LATE_MOVE_REDUCTIONS:
+    if is_early or depth < 3 or not search.techniques & LATE_MOVE_REDUCTIONS:
         return 0
     sixteenths = usual_reduction(search, index, depth) - history_in(rank) // 512
     if frame.expects_cutoff:
@@ -139,4 +139,16 @@ def reduction_for(
         sixteenths -= 16
     if search.frames[ply + 1].in_check:
         sixteenths -= 16
-    return max(0, min(sixteenths // 16, depth - (1 if search.techniques & EARLY_LMR else 2)))
+    return max(0, min(sixteenths // 16, depth - 2))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def extension_for(search: pointer[Search], ply: i32, depth: i32) -> i32:
+    """How much deeper a check, or the table's move, is searched. The move has been made."""
+    frame, child = address(search.frames[ply]), address(search.frames[ply + 1])
+    if frame.extension and child.last_move == frame.best_before:
+        return frame.extension
+    return child.in_check and ply < 3 * depth + 8 and search.techniques & CHECK_EXTENSION != 0

@@ -6,10 +6,11 @@ from cython.cimports.kingsafe.bot.native import (
     AT_LEAST,
     NO_SCORE,
     NULL_MOVES,
+    PROBABLE_CUTS,
+    RAZORING,
     SINGULAR_MOVES,
     STANDING_PAT,
     SURE_MATE,
-    WIDE_MARGINS,
     Entry,
     Search,
 )
@@ -36,6 +37,8 @@ if not cython.compiled:
     from kingsafe.kernel.state.encoding import role_squares, side_squares
 
 LOST = declare(i32, -700)  # the other side has a win, so what matters is a mate that it has
+WINNING = declare(i32, 2000)  # what matters then is a mate, which may begin with a quiet move
+CAPTURE_MARGIN = declare(i32, 170)
 MOVES_AGAINST_ZUGZWANG = declare(i32, 10)  # with fewer, passing may be better than any of them
 
 
@@ -52,17 +55,33 @@ def has_officers(state: pointer[State]) -> bint:
 
 
 @cfunc
+@nogil
+@exceptval(-99999, check=False)
+def cut_by_quiescence(search: pointer[Search], ply: i32, beta: i32) -> i32:
+    """A score below `beta` if no capture reaches it; otherwise NO_SCORE."""
+    frame = address(search.frames[ply])
+    table_move = frame.best_before
+    score = quiesce(search, ply, beta - 1, beta, 0)
+    frame.count, frame.best_before = 0, table_move  # the full search needs this frame again
+    return score if score < beta else NO_SCORE
+
+
+@cfunc
 @inline
 @nogil
 @exceptval(-99999, check=False)
 def cut_before_moving(
     search: pointer[Search], ply: i32, beta: i32, depth: i32, expected: i32
 ) -> i32:
-    """A score of at least `beta` if the position is plainly that good; otherwise NO_SCORE."""
+    """A score if the position is plainly as good as `beta`, or plainly not; otherwise NO_SCORE."""
     frame = address(search.frames[ply])
-    if expected < beta or magnitude(beta) >= SURE_MATE or magnitude(expected) >= SURE_MATE:
+    if magnitude(beta) >= SURE_MATE or magnitude(expected) >= SURE_MATE:
         return NO_SCORE
-    is_far_ahead: bint = expected - (140 if search.techniques & WIDE_MARGINS else 70) * (depth - frame.is_improving) - 10 >= beta
+    if expected < beta:
+        is_far_behind: bint = expected + 150 + 120 * depth < beta < WINNING
+        is_razed: bint = search.techniques & RAZORING and depth <= 3 and is_far_behind
+        return cut_by_quiescence(search, ply, beta) if is_razed else NO_SCORE
+    is_far_ahead: bint = expected - 70 * (depth - frame.is_improving) - 10 >= beta
     if search.techniques & STANDING_PAT and depth <= 7 and is_far_ahead and beta > LOST:
         return (expected + beta) // 2
     may_pass: bint = not frame.follows_null and has_officers(address(frame.now))
@@ -80,11 +99,21 @@ def cut_before_moving(
 @cfunc
 @nogil
 @exceptval(-99999, check=False)
-def cut_by_capture(search: pointer[Search], ply: i32, beta: i32, depth: i32) -> i32:
+def cut_by_capture(
+    search: pointer[Search], ply: i32, beta: i32, depth: i32, entry: pointer[Entry]
+) -> i32:
     """A score of at least `beta` if a shallow search shows that a capture is far better than it."""
     frame = address(search.frames[ply])
     state = address(frame.now)
-    raised: i32 = beta + 170
+    raised: i32 = beta + CAPTURE_MARGIN
+    if (
+        depth < 5
+        or not search.techniques & PROBABLE_CUTS
+        or magnitude(beta) >= SURE_MATE - CAPTURE_MARGIN
+    ):
+        return NO_SCORE
+    if entry and entry.depth >= depth - 3 and entry.score < raised:
+        return NO_SCORE
     for index in range(frame.count):
         move = frame.moves[index]
         if is_tactical(state, move) and gains_at_least(
@@ -104,7 +133,9 @@ def cut_by_capture(search: pointer[Search], ply: i32, beta: i32, depth: i32) -> 
 @inline
 @nogil
 @exceptval(check=False)
-def may_be_singular(search: pointer[Search], ply: i32, entry: pointer[Entry], depth: i32) -> bint:
+def may_be_singular(search: pointer[Search], ply: i32, depth: i32) -> bint:
+    """Whether the table, which must know the position, has good reason to trust its move."""
+    entry = address(search.frames[ply].known)
     return (
         depth >= 6
         and search.techniques & SINGULAR_MOVES
