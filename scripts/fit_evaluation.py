@@ -1,7 +1,7 @@
 """Fit the weights of the bot's evaluation to the games in PGN files, and write weights.json.
 
 The evaluation of each quiet position is made to predict how the game went on: its result, or in a
-game with `[%eval]` comments, an average of those that follow. `kingsafe match` makes games.
+game with `[%eval]` comments, an average of those that follow. Those teach far more.
 """
 
 import argparse

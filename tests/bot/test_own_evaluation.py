@@ -17,7 +17,7 @@ def white_king_on_b1(board):
 
 
 def test_the_search_follows_it_and_reports_its_score_unchanged():
-    bot = BotEngine(evaluate=white_king_on_b1, depth=6)
+    bot = BotEngine(evaluate=white_king_on_b1, depth=9)
     bot.new_game()
     found = bot.analyse(Board("7k/p7/8/8/8/8/7P/4K3 w - - 40 60"))
     assert (found.move.to.col, found.score) == (3, 555)
