@@ -104,6 +104,21 @@ def test_a_network_for_other_rules_is_refused_by_name(saved, variant, difference
         BotEngine(network=saved).choose_move(Board(variant=variant))
 
 
+def test_a_match_refuses_a_network_for_other_rules_before_it_begins(saved):
+    with pytest.raises(NetworkError, match="differ in blast"):
+        match(f"bot:{saved}", "bot", variant="atomic")
+
+
+def test_a_piece_class_goes_by_how_it_moves():
+    def with_piece(moves):
+        return Variant("mine", start="ck6/8/8/8/8/8/8/CK6 w - - 0 1", pieces={"C": moves})
+
+    network = random_network(with_piece("C"))
+    network.check(with_piece(type("Camel", (Piece,), {"symbol": "C", "betza": "C"})))
+    with pytest.raises(NetworkError, match="differ in pieces"):
+        network.check(with_piece(type("Camel", (Piece,), {"symbol": "C", "betza": "Q"})))
+
+
 def test_a_guest_is_beyond_a_network(saved):
     class Camel(Piece):
         betza = "C"
@@ -131,11 +146,11 @@ def with_header(packed, **changes):
         (lambda packed: packed[:-1], "cut short"),
         (lambda packed: packed[:5000] + b"?" + packed[5001:], "damaged"),
         (lambda packed: gzip.compress(b"1. e4 e5"), "not a Kingsafe network"),
-        (lambda packed: gzip.compress(gzip.decompress(packed)[:-2], 1), "do not fit its shape"),
-        (lambda packed: with_header(packed, neurons=128), "do not fit its shape"),
+        (lambda packed: gzip.compress(gzip.decompress(packed)[:-2], 1), "do not fit together"),
+        (lambda packed: with_header(packed, neurons=128), "do not fit together"),
         (lambda packed: with_header(packed, neurons=2**40), "damaged"),
-        (lambda packed: with_header(packed, layout={"files": 200}), "no board has its shape"),
-        (lambda packed: with_header(packed, layout={"men": -1}), "no board has its shape"),
+        (lambda packed: with_header(packed, layout={"files": 200}), "do not fit together"),
+        (lambda packed: with_header(packed, layout={"men": -1}), "do not fit together"),
         (lambda packed: with_header(packed, format=2), "format 2, and needs a later Kingsafe"),
     ],
 )

@@ -21,9 +21,14 @@ def test_threads_share_the_nodes_and_give_a_legal_line(variant):
     bot = BotEngine(threads=4, nodes=40_000, table_megabytes=1)
     found = bot.analyse(board, on_progress=lambda _: running.append(len(helpers())))
     assert 10_000 <= found.nodes <= 40_000
-    assert (running[0], helpers()) == (3, [])
+    assert (max(running), helpers()) == (3, [])
     for move in found.line:
         board.push(move)
+
+
+def test_a_few_nodes_are_not_shared_out():
+    alone, many = (BotEngine(threads=each, nodes=3000).analyse(Board()) for each in (1, 8))
+    assert (alone.line, alone.nodes) == (many.line, many.nodes)
 
 
 def test_what_a_helper_has_searched_spares_the_leader():
@@ -42,14 +47,16 @@ def test_what_a_helper_has_searched_spares_the_leader():
 
 
 def test_threads_keep_to_the_root_moves_and_find_several_lines():
-    board, bot = Board("6k1/5ppp/8/8/8/8/8/R3K3 w"), BotEngine(threads=3, depth=5)
+    board, bot = Board("6k1/5ppp/8/8/8/8/8/R3K3 w"), BotEngine(threads=3, depth=7)
     assert [found.mate for found in bot.lines(board, 2)] == [1, None]
     assert board.san(bot.choose_move(board, root_moves=["Ra7", "Ra6"])) in ("Ra7", "Ra6")
 
 
 def test_no_thread_searches_on_after_an_error():
     with pytest.raises(ZeroDivisionError) as caught:
-        BotEngine(threads=3, seconds=math.inf).analyse(Board(), on_progress=lambda _: 1 / 0)
+        BotEngine(threads=3, seconds=math.inf).analyse(
+            Board(), on_progress=lambda _: 1 / (not helpers())
+        )
     assert caught.traceback
     assert not helpers()
 

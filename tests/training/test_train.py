@@ -146,9 +146,30 @@ def test_a_variant_with_nothing_to_teach_is_refused(monkeypatch, rules, message)
         suitability.require_real_games(Variant("odd", **rules), math.inf)
 
 
-@pytest.mark.parametrize(("pairs", "is_sure"), [(4, False), (6, False), (7, True)])
-def test_winning_every_game_is_sure_only_after_enough_of_them(pairs, is_sure):
-    score = Score()
-    for game in range(2 * pairs):
-        score.add(1, game)
-    assert Gain.of(score).is_sure == is_sure
+def test_a_better_score_never_claims_less_and_a_short_match_claims_nothing():
+    def gain_of(half_points, games):
+        score = Score()
+        for game in range(games):
+            score.add(max(0, min(half_points - 2 * game, 2)) / 2, game)
+        return Gain.of(score)
+
+    gains = [gain_of(half_points, 12) for half_points in range(25)]
+    assert [each.low for each in gains] == sorted(each.low for each in gains)
+    assert [each.high for each in gains] == sorted(each.high for each in gains)
+    assert [each.is_sure for each in gains].index(True) == 19
+    assert not gain_of(16, 8).is_sure
+
+
+def test_going_on_does_not_replace_a_stronger_network_that_was_never_saved(train, matches_give):
+    matches_give(STRONGER, UNSURE, STRONGER, UNSURE, STRONGER)
+    train()
+    latest = Path("gardner.training/latest.ksnet").read_bytes()
+    assert "(set aside)" in train()[1]
+    assert Path("gardner.ksnet").read_bytes() == latest
+
+
+def test_a_network_from_elsewhere_becomes_what_the_folder_builds_on(tmp_path):
+    Folder(tmp_path, GARDNER, Network.untrained(GARDNER)).close()
+    folder = Folder(tmp_path, GARDNER, better := random_network(GARDNER))
+    folder.close()
+    assert folder.base.weights == folder.latest.weights == better.weights

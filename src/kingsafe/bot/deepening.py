@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Generator
+from contextlib import ExitStack
 
 from kingsafe.bot.searcher import TABLE_WIN_SCORE
 from kingsafe.bot.team import Team
@@ -12,14 +13,17 @@ from kingsafe.players.analysis import TABLEBASE_WIN, Analysis
 from kingsafe.rules.color import Color
 
 _MOST_PLIES = 400
+_HELPED_FROM_DEPTH = 5  # the depths before it take less time than starting threads
 
 
 def deepen(team: Team, turn: Color, depth: int, began: float) -> Generator[Analysis]:
     """Yield the finding of each depth; and if it is stopped, what it has by then."""
     searcher, score = team.leader, 0
     line: tuple[Move, ...] = ()
-    with team.helping(depth):
+    with ExitStack() as stack:
         for reached in range(1, depth + 1):
+            if reached == _HELPED_FROM_DEPTH:
+                stack.enter_context(team.helping(depth))
             found = searcher.search(reached)
             newest = tuple(searcher.line())
             if found is not None or newest[:1] != line[:1]:  # half a depth counts for a new move

@@ -41,8 +41,7 @@ cdef enum:
     CHECK_EXTENSION = 2048
     THREAT_ORDER = 4096
     CHECKS_FIRST = 8192
-    OFFERS_FIRST = 16384
-    SHORT_FORCED_LINES = 32768
+    SHORT_FORCED_LINES = 16384
 
     ARRIVALS = 1024  # a piece and the square that it goes to, folded into ten bits
     FULL_PHASE = 24

@@ -6,7 +6,7 @@ import gzip
 import json
 import os
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from kingsafe.bot.layout import STAGES, Layout
 from kingsafe.bot.searcher import NETWORK_NUMBERS, NetworkLayers
 from kingsafe.errors import NetworkError, quoted
 from kingsafe.file_kinds import FileKind
+from kingsafe.rules.pieces import Piece, is_scripted
 from kingsafe.rules.variant import STANDARD, Variant, has_standard_rules, rules_of
 
 SUFFIX = FileKind.NETWORK.suffix
@@ -73,12 +74,12 @@ class Network:
         line, _, weights = content.removeprefix(_MARK).partition(b"\n")
         try:
             header = json.loads(line)
-            if header["format"] == FORMAT:
-                layout = Layout(**header["layout"])
+            if header["format"] <= FORMAT:
+                layout = Layout(*(header["layout"][each.name] for each in fields(Layout)))
                 name, rules = str(header["variant"]), dict(header["rules"])
                 return Network(name, rules, layout, header["neurons"], weights, source)
-        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
-            raise NetworkError(f"{source} is damaged: {error}.") from None
+        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError):
+            raise NetworkError(f"{source} is damaged: its parts do not fit together.") from None
         raise NetworkError(
             f"{source} is in format {quoted(header['format'])}, and needs a later Kingsafe."
         )
@@ -100,6 +101,7 @@ class Network:
         """Refuse a variant whose rules are not those that the network was trained for."""
         rules, layout = rules_that_matter(variant), self.layout
         unlike = [key for key in {**rules, **self.rules} if rules.get(key) != self.rules.get(key)]
+        unlike = [key if key.isidentifier() else quoted(key) for key in unlike]
         if (variant.width, variant.height) != (layout.files, layout.ranks):
             unlike = ["the size of the board"]
         elif not unlike and tuple(sorted(variant.kinds)) != layout.letters:
@@ -113,10 +115,14 @@ class Network:
 
 @lru_cache(maxsize=64)
 def rules_that_matter(variant: Variant) -> dict[str, Any]:
-    """As JSON gives them back. A piece that is written in Python goes by its class's name."""
+    """As JSON gives them back."""
     rules = rules_of(STANDARD if has_standard_rules(variant) else variant)
     kept = {key: rule for key, rule in rules.items() if key not in _NOT_RULES}
-    return dict(json.loads(json.dumps(kept, default=lambda kind: kind.__name__)))
+    return dict(json.loads(json.dumps(kept, default=_moves_of)))
+
+
+def _moves_of(kind: type[Piece]) -> str | None:
+    return f"{kind.__name__} in Python" if is_scripted(kind) else kind.betza
 
 
 @lru_cache(maxsize=64)

@@ -11,6 +11,7 @@ from kingsafe.kernel.core import Board
 from kingsafe.threads import ThreadPool
 
 MAX_THREADS = 512
+_FEWEST_NODES = 5000  # for each thread
 
 
 class Team:
@@ -21,36 +22,39 @@ class Team:
     ) -> None:
         self.leader = Searcher(megabytes, evaluate)
         self._helpers = [Searcher(0) for _ in range(threads - 1)]
+        self._wanted: list[Searcher] = []
+        self._started: list[Searcher] = []
 
     @property
     def nodes(self) -> int:
-        return sum(each.nodes for each in (self.leader, *self._helpers))
+        return sum(each.nodes for each in (self.leader, *self._started))
 
     @property
     def tablebase_hits(self) -> int:
-        return sum(each.tablebase_hits for each in (self.leader, *self._helpers))
+        return sum(each.tablebase_hits for each in (self.leader, *self._started))
 
     def limit(self, nodes: int, deadline: float) -> None:
-        """Each thread gets an equal share of the nodes."""
-        self.leader.limit(nodes // (len(self._helpers) + 1), deadline)
+        """For a search that the leader has begun. Its threads get equal shares of the nodes."""
+        self._wanted, self._started = self._helpers[: max(nodes // _FEWEST_NODES - 1, 0)], []
+        self.leader.limit(nodes // (len(self._wanted) + 1), deadline)
 
     @contextmanager
     def helping(self, deepest: int) -> Iterator[None]:
-        """The leader has begun. A helper's error is raised at the end."""
-        if not self._helpers:
+        """Enter it between two of the leader's depths. A helper's error is raised at the end."""
+        helpers = self._wanted
+        if not helpers:
             yield
             return
-        for helper in self._helpers:
+        for helper in helpers:
             helper.follow(self.leader)
-        pool = ThreadPool(
-            len(self._helpers), "search"
-        )  # one that was kept would not survive a fork
+        self._started = helpers
+        pool = ThreadPool(len(helpers), "search")  # one that was kept would not survive a fork
         try:
-            results = pool.results(_help, [(helper, deepest) for helper in self._helpers])
+            results = pool.results(_help, [(helper, deepest) for helper in helpers])
             yield
         finally:
             pool.close()
-            for helper in self._helpers:
+            for helper in helpers:
                 helper.stop()
             pool.join(lambda: None)
         list(results)

@@ -78,6 +78,8 @@ def train(
         saved = str(output) if is_saved else None
         print(json.dumps({"rounds": curve, "gain": _as_data(training.gain), "saved": saved}))
     else:
+        if not rounds and not status:
+            print("Too few positions were played for a fit. Give more --minutes, or fewer --nodes.")
         for line in _conclusion(training, variant, output, is_saved, is_confirmed=not status):
             print(printable(line))
     raise typer.Exit(status)

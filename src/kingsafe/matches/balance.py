@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import random
 from collections import Counter
 from collections.abc import Generator
@@ -16,7 +15,7 @@ from kingsafe.matches.entries import maker_for
 from kingsafe.matches.openings import random_openings
 from kingsafe.matches.playing import Fixture, PlayedGame, Referee
 from kingsafe.matches.results import listed_endings
-from kingsafe.matches.score import ERRORS_IN_95_PERCENT
+from kingsafe.matches.score import wilson
 from kingsafe.players.limits import Limits
 from kingsafe.rules.color import Color
 from kingsafe.rules.outcome import Termination
@@ -69,7 +68,7 @@ class Balance:
         return {
             "games": games,
             **counts,
-            "intervals": {name: _wilson(count / games, games) for name, count in counts.items()},
+            "intervals": {name: wilson(count / games, games) for name, count in counts.items()},
             "white_score": (counts["white"] + counts["draws"] / 2) / games,
             "white_score_interval": self._score_interval(),
             "plies": {
@@ -109,15 +108,7 @@ class Balance:
         widest = share * (1 - share)
         spread = widest - draws / 4
         is_mixed = len(self._winners) > 1
-        return _wilson(share, self.games * (widest / spread if is_mixed else 1))
-
-
-def _wilson(share: float, trials: float) -> tuple[float, float]:
-    """Wilson's interval, which stays sound near 0 and 1."""
-    weight = ERRORS_IN_95_PERCENT**2 / trials
-    half = math.sqrt(weight * share * (1 - share) + weight**2 / 4)
-    middle = share + weight / 2
-    return max(0.0, (middle - half) / (1 + weight)), min(1.0, (middle + half) / (1 + weight))
+        return wilson(share, self.games * (widest / spread if is_mixed else 1))
 
 
 def _span(interval: tuple[float, float]) -> str:

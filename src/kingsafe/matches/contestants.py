@@ -148,6 +148,8 @@ class _Bot(_PythonPlayer):
         return self._search(game, asdict(limits))
 
     def try_out(self, board: Board) -> None:
+        if network := settings_of(self._player).network:
+            network.check(board.variant)
         with suppress(PlayerError):  # a user's evaluation forfeits games instead
             self._search(board, asdict(_TRIAL))  # it works out the values of new pieces
 

@@ -24,6 +24,14 @@ def errors_in_95_percent(freedom: int) -> float:
     return sum(term / freedom**power for power, term in enumerate(_SERIES_FOR_T))
 
 
+def wilson(share: float, trials: float) -> tuple[float, float]:
+    """Wilson's interval, which stays sound near 0 and 1."""
+    weight = ERRORS_IN_95_PERCENT**2 / trials
+    half = math.sqrt(weight * share * (1 - share) + weight**2 / 4)
+    middle = share + weight / 2
+    return max(0.0, (middle - half) / (1 + weight)), min(1.0, (middle + half) / (1 + weight))
+
+
 class Score:
     """The first player's results. Each two games in a row are a pair, which shares an opening."""
 

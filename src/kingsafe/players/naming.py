@@ -10,7 +10,7 @@ from typing import Any
 
 from kingsafe.errors import ChessError, quoted
 
-_BOT = re.compile(r"bot(?::(?:([0-9]{1,9})|(.+\.(?i:ksnet))))?")
+_BOT = re.compile(r"bot(?::(?:([0-9]{1,9})|(.+\.(?i:ksnet|nnue))))?")
 _DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _PLAYER_NAME = re.compile(rf".+\.py:[^\s/\\]*|{_DOTTED}:(?:{_DOTTED})?", re.IGNORECASE)
 

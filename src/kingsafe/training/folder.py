@@ -14,13 +14,14 @@ from kingsafe.training.games import Games
 from kingsafe.training.positions import Positions
 
 _MOST_BYTES = 2_500_000_000  # of the latest games, which a fit has in memory
-_BASE, _LATEST, _LOCK = f"base{SUFFIX}", f"latest{SUFFIX}", "lock"
+_BASE, _LATEST, _SAVED = (f"{name}{SUFFIX}" for name in ("base", "latest", "saved"))
+_LOCK = "lock"
 
 
 class Folder:
     """It has the games, the `base` that every fit corrects, and the `latest` network.
 
-    A new one has `start` for both. Only one run can have it open.
+    A `start` that did not come from it becomes both. Only one run can have it open.
     """
 
     def __init__(self, path: Path, variant: Variant, start: Network) -> None:
@@ -33,12 +34,15 @@ class Folder:
         self._size: int | None = None
         self._lock = locked(path / _LOCK, busy, is_optional=True)
         try:
-            if is_new:
-                save_network(start, path / _BASE)
-            self.base = Network.load(path / _BASE)
-            self.latest = Network.load(path / _LATEST) if (path / _LATEST).exists() else start
-            for network in (self.base, self.latest):
+            names = [name for name in (_BASE, _LATEST, _SAVED) if (path / name).exists()]
+            own = {name: Network.load(path / name) for name in names}
+            for network in own.values():
                 network.check(variant)
+            if is_new or (start.width and all(start.weights != n.weights for n in own.values())):
+                own = dict.fromkeys((_LATEST, _BASE), start)
+                for name in own:
+                    _save(start, path / name)
+            self.base, self.latest = own[_BASE], own.get(_LATEST, start)
         except BaseException:
             self.close()
             raise
@@ -53,8 +57,13 @@ class Folder:
             self._size = None
 
     def keep(self, network: Network) -> None:
-        save_network(network, self.path / _LATEST)
+        _save(network, self.path / _LATEST)
         self.latest = network
+
+    def publish(self, output: Path) -> None:
+        """A copy stays here, by which a later run knows the output for its own."""
+        _save(self.latest, self.path / _SAVED)
+        _save(self.latest, output)
 
     def size(self) -> int:
         """The bytes of the games that a fit would use."""
@@ -77,10 +86,10 @@ class Folder:
         return files
 
 
-def save_network(network: Network, path: Path) -> None:
+def _save(network: Network, path: Path) -> None:
     with replacement(path) as file:
         file.write(network.to_bytes())
 
 
 def _is_foreign(path: Path) -> bool:
-    return path.name != _LOCK and not path.name.startswith(".")
+    return path.name not in (_LOCK, _LATEST) and not path.name.startswith(".")

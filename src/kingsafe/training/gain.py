@@ -12,13 +12,12 @@ from typing import NamedTuple
 from kingsafe.bot.engine import BotEngine
 from kingsafe.bot.networks import Network
 from kingsafe.matches.contest import Contest
-from kingsafe.matches.score import ELO_PER_LOGIT, Score
+from kingsafe.matches.score import ELO_PER_LOGIT, Score, wilson
 from kingsafe.matches.settings import Settings
 from kingsafe.rules.variant import Variant
 
 SECONDS_A_MOVE = 0.002
-_FEWEST_PAIRS = 5
-_RULE_OF_THREE = 3  # what has not happened in n tries has a chance under 3/n, at 95%
+_FEWEST_GAMES = 10
 
 
 class Gain(NamedTuple):
@@ -33,10 +32,12 @@ class Gain(NamedTuple):
 
     @staticmethod
     def of(score: Score) -> Gain:
-        pairs = sum(score.pairs)
-        error = 1.0 if pairs < _FEWEST_PAIRS else score.error or _RULE_OF_THREE / pairs
-        elo, low, high = (_elo(score.share + each) for each in (0, -error, error))
-        return Gain(elo, low, high, *score.tally)
+        """The interval is Wilson's, which holds near 100% too. Repeated games do not count."""
+        share, games = score.share, 2 * sum(score.pairs)
+        if games < _FEWEST_GAMES:
+            return Gain(_elo(share), -math.inf, math.inf, *score.tally)
+        low, high = wilson(share, games)
+        return Gain(_elo(share), _elo(low), _elo(high), *score.tally)
 
     @property
     def games(self) -> int:
@@ -83,6 +84,6 @@ def measure(
 
 
 def _elo(share: float) -> float:
-    if 0 < share < 1:
+    if 0 < round(share, 9) < 1:
         return ELO_PER_LOGIT * math.log(share / (1 - share))
-    return math.inf if share > 0 else -math.inf
+    return math.inf if share > 0.5 else -math.inf

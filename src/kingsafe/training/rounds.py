@@ -12,7 +12,7 @@ from kingsafe.bot.networks import Network, shipped_network
 from kingsafe.closing import Closing
 from kingsafe.rules.variant import Variant
 from kingsafe.training.fitting import fit
-from kingsafe.training.folder import Folder, save_network
+from kingsafe.training.folder import Folder
 from kingsafe.training.gain import Gain, measure
 from kingsafe.training.self_play import self_playing
 from kingsafe.training.suitability import require_real_games
@@ -67,7 +67,10 @@ class Training(Closing):
         """Yield each as it ends."""
         self._began = time.monotonic()
         usable = self._seconds * (1 - _LAST_MATCH)
-        while (left := usable - self._elapsed()) > 0:
+        if self.folder.latest.weights != self.start.weights:  # or a weaker one might replace it
+            self.gain = self._match(self.folder.latest, _GAMES_A_ROUND, usable * _FIRST_ROUND)
+        while True:
+            left = max(usable - self._elapsed(), usable * _FIRST_ROUND)
             least = max(_SHORTEST_ROUND, 4 * self._fitting_seconds())
             length = max(least, self._seconds * _FIRST_ROUND, self._elapsed() * _GROWTH)
             is_last = left < length * (2 + _GROWTH)
@@ -86,7 +89,7 @@ class Training(Closing):
         """Write the latest network to the output, if its gain is beyond doubt."""
         if self.gain is None or not self.gain.is_sure:
             return False
-        save_network(self.folder.latest, self._output)
+        self.folder.publish(self._output)
         return True
 
     def _round(self, seconds: float) -> Round | None:

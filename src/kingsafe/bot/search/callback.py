@@ -62,7 +62,8 @@ def ask_evaluator(search: pointer[Search], state: pointer[State]) -> i32:
         raise ChessError(f"evaluate gave NaN for {board.fen()}.")
     # The function may be slow, so the time is read after each call.
     now: double = monotonic()
-    search.is_stopped |= now >= search.deadline
+    if now >= search.deadline:
+        search.is_stopped = True
     if now >= search.next_turn:
         search.next_turn = now + SECONDS_BETWEEN_TURNS
         with nogil:  # a compiled function would never let another thread run, to call `stop`

@@ -31,7 +31,6 @@ from cython.cimports.kingsafe.bot.native import (
     MAX_PLY,
     NO_SCORE,
     NULL_MOVES,
-    OFFERS_FIRST,
     PARENT_CREDIT,
     PROBABLE_CUTS,
     QUIET_MOVE_PRUNING,
@@ -88,7 +87,6 @@ TECHNIQUES = {  # each with a variant in which it matters
     "crediting a move that has no answer": (PARENT_CREDIT, "chess"),
     "ordering by threats": (THREAT_ORDER, "chess"),
     "trying checks first": (CHECKS_FIRST, "crazyhouse"),
-    "trying offers first": (OFFERS_FIRST, "antichess"),
     "cutting forced captures short": (SHORT_FORCED_LINES, "antichess"),
 }
 

@@ -85,13 +85,15 @@ def poll_signals() -> i32:
 @exceptval(-1, check=False)
 def must_stop(search: pointer[Search], state: pointer[State]) -> i32:
     """Count a node, and return whether a limit has been reached."""
-    search.is_stopped |= search.nodes >= search.node_limit
+    if search.nodes >= search.node_limit:  # an `|=` could write over another thread's stop
+        search.is_stopped = True
     if search.is_stopped:
         return True
     search.nodes += 1
     if search.nodes % 512 == 0 or state.rules.has_scripted:
         now = monotonic()
-        search.is_stopped |= now >= search.deadline
+        if now >= search.deadline:
+            search.is_stopped = True
         if now >= search.next_signal_poll:
             search.next_signal_poll = now + SECONDS_BETWEEN_SIGNAL_POLLS
             poll_signals()

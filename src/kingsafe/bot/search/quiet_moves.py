@@ -5,7 +5,6 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.bot.native import (
     CHECKS_FIRST,
     INFINITE,
-    OFFERS_FIRST,
     THREAT_ORDER,
     Cheapest,
     Frame,
@@ -69,9 +68,7 @@ def find_cheapest_attackers(search: pointer[Search], state: pointer[State], valu
 def threat_favour(
     search: pointer[Search], state: pointer[State], move: i32, cheapest: p_i16
 ) -> i32:
-    """For fleeing a lesser piece, and against meeting one. An offer that must be taken is good."""
-    if state.rules.mechanics & MUST_CAPTURE:
-        return THREAT_FAVOUR * (cheapest[target_of(move)] != INFINITE)
+    """For fleeing a lesser piece, and against meeting one."""
     lesser: i32 = search.estimates.stake[mover_of(state, move)] - LIKE_VALUES
     flees: bint = cheapest[source_of(move)] < lesser and not dropped_kind(move)
     return THREAT_FAVOUR * (flees - (cheapest[target_of(move)] < lesser))
@@ -87,8 +84,8 @@ def rank_quiet_moves(search: pointer[Search], frame: pointer[Frame], first: i32)
     cheapest = declare(Cheapest)
     for square in range(MAX_SQUARES):
         cheapest.on[square] = INFINITE
-    technique: i32 = OFFERS_FIRST if mechanics & MUST_CAPTURE else THREAT_ORDER
-    if search.techniques & technique and not (mechanics & BLAST or state.rules.has_scripted):
+    are_values_plain: bint = not mechanics & (BLAST | MUST_CAPTURE)
+    if search.techniques & THREAT_ORDER and are_values_plain and not state.rules.has_scripted:
         find_cheapest_attackers(search, state, cheapest.on)
     are_checks_sharp: bint = mechanics & (DROPS | CHECK_LIMIT) and search.techniques & CHECKS_FIRST
     for index in range(first, frame.count):
