@@ -32,22 +32,18 @@ cdef enum:
     LATE_MOVE_REDUCTIONS = 4
     QUIET_MOVE_PRUNING = 8
     EXCHANGE_PRUNING = 16
-    SCORE_CORRECTION = 32
+    SHORT_FORCED_LINES = 32
     SINGULAR_MOVES = 64
-    PROBABLE_CUTS = 128
+    CHECKS_FIRST = 128
     RAZORING = 256
     PARENT_CREDIT = 512
     GAIN_CREDIT = 1024
     CHECK_EXTENSION = 2048
-    THREAT_ORDER = 4096
-    CHECKS_FIRST = 8192
-    SHORT_FORCED_LINES = 16384
 
     ARRIVALS = 1024  # a piece and the square that it goes to, folded into ten bits
     FULL_PHASE = 24
     FULL_SCALE = 64
     PAWN_CACHE = 1 << 14
-    CORRECTIONS = 1 << 13
 
     # Where each group of the orthodox evaluation's terms starts. `term_groups` names them.
     MATERIAL = 0
@@ -134,10 +130,6 @@ ctypedef struct Estimates:
     Squares near[128]  # the squares within two steps
     Skeleton skeletons[PAWN_CACHE]
 
-# For each square, the value of the cheapest piece that attacks it; or INFINITE.
-ctypedef struct Cheapest:
-    i16 on[128]
-
 ctypedef struct Entry:
     u32 check
     i32 move
@@ -180,7 +172,6 @@ ctypedef struct History:
     i16 by_squares[2][1 << 14]
     i16 by_arrival[ARRIVALS][ARRIVALS]
     i16 by_victim[ARRIVALS][8]
-    i16 corrections[3][2][CORRECTIONS]  # by pawns, White's pieces and Black's; and by turn
 
 # The positions of one game, for training.
 ctypedef struct Packing:

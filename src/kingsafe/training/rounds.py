@@ -23,7 +23,7 @@ _FIRST_ROUND, _GROWTH, _LAST_MATCH = 0.05, 0.6, 0.1
 # Shares of a round.
 _MATCH, _MOST_FOR_FITTING = 0.1, 0.5
 _GAMES_A_ROUND, _GAMES_AT_THE_END = 200, 1000  # at most
-_BYTES_FITTED_A_SECOND = 6e6  # roughly, on a slow core
+_BYTES_FITTED_A_SECOND = 3e6  # roughly, on a slow core
 _SHORTEST_ROUND = 30  # seconds
 _FEWEST_POSITIONS = 1000
 _SECONDS_BETWEEN_LOOKS = 0.1

@@ -33,8 +33,6 @@ if not cython.compiled:
         settled_score,
     )
     from kingsafe.bot.search.history import (
-        is_tactical,
-        learn_correction,
         learn_from_cutoff,
         learn_from_failure,
         learn_from_gain,
@@ -51,7 +49,6 @@ if not cython.compiled:
     )
     from kingsafe.bot.search.shortcuts import (
         cut_before_moving,
-        cut_by_capture,
         may_be_singular,
         test_other_moves,
     )
@@ -159,8 +156,6 @@ def size_up(search: pointer[Search], ply: i32, worth: i32) -> void:
 def conclude(
     search: pointer[Search], ply: i32, move: i32, score: i32, worth: i32, depth: i32, beta: i32
 ) -> void:
-    frame = address(search.frames[ply])
-    state = address(frame.now)
     bound: i32 = AT_LEAST if score >= beta else AT_MOST if move == NO_MOVE else EXACT
     remember(
         address(search.table),
@@ -173,9 +168,6 @@ def conclude(
     )
     if bound == AT_MOST:
         learn_from_failure(search, ply, depth)
-    is_quiet: bint = not frame.in_check and (move == NO_MOVE or not is_tactical(state, move))
-    if is_quiet and bound & (AT_LEAST if score > frame.standing else AT_MOST):
-        learn_correction(search, state, score - frame.standing, depth)
 
 
 @cfunc
@@ -236,13 +228,11 @@ def search_position(search: pointer[Search], ply: i32, alpha: i32, beta: i32, de
         return final_score(state, ply)
     if frame.best_before == NO_MOVE and depth >= 4 and (is_principal or frame.expects_cutoff):
         depth -= 1  # a quick look first, to find a move to try first next time
-    if not is_principal and not frame.in_check:
-        score = cut_by_capture(search, ply, beta, depth, entry)
     frame.extension = 0
-    if score == NO_SCORE and entry and may_be_singular(search, ply, depth):
+    if entry and may_be_singular(search, ply, depth):
         score = test_other_moves(search, ply, alpha, beta, depth)
-    if score != NO_SCORE or search.is_stopped:
-        return 0 if search.is_stopped else score
+        if score != NO_SCORE or search.is_stopped:
+            return 0 if search.is_stopped else score
 
     rank_moves(search, frame)
     best_move: i32 = NO_MOVE

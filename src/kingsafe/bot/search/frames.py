@@ -40,7 +40,7 @@ from cython.cimports.libc.string import memcpy
 
 if not cython.compiled:
     from kingsafe.bot.search.callback import worth_of
-    from kingsafe.bot.search.history import arrival_of, correction
+    from kingsafe.bot.search.history import arrival_of
     from kingsafe.bot.search.mistakes import misjudgement
     from kingsafe.bot.search.table import slot_for
     from kingsafe.kernel.board.exports import (
@@ -229,7 +229,7 @@ def adjusted(search: pointer[Search], state: pointer[State], worth: i32) -> i32:
         return worth
     limit = idle_plies_to_draw(state, CLAIMED)
     percent: i32 = 0 if limit == NO_LIMIT else 100 * min(state.halfmove_clock, limit) // limit
-    return worth * (256 - percent) // 256 + correction(search, state)
+    return worth * (256 - percent) // 256
 
 
 @cfunc

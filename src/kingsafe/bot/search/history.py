@@ -1,25 +1,21 @@
-"""What a search learns as it goes: which moves refute, and where the evaluation is wrong."""
+"""What a search learns as it goes: which moves have served well."""
 
 import cython
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import (
     ARRIVALS,
-    CORRECTIONS,
     GAIN_CREDIT,
     NO_SCORE,
     PARENT_CREDIT,
-    SCORE_CORRECTION,
     Frame,
     Search,
 )
 from cython.cimports.kingsafe.bot.network.native import p_i16
 from cython.cimports.kingsafe.kernel.native import i32
-from cython.cimports.kingsafe.kernel.state.native import EMPTY, PAWN, PLAIN_MOVES, WHITE, State
+from cython.cimports.kingsafe.kernel.state.native import EMPTY, PLAIN_MOVES, State
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.squares import mixed
     from kingsafe.bot.evaluation.terms import magnitude
-    from kingsafe.kernel.movegen.orthodox.attacks import diagonal_sliders, role_bits, side_bits
     from kingsafe.kernel.state.encoding import (
         captured_by,
         kind_of,
@@ -159,41 +155,3 @@ def learn_from_failure(search: pointer[Search], ply: i32, depth: i32) -> void:
     if search.techniques & PARENT_CREDIT and follows_quiet_move(search, ply):
         change: i32 = min(120 * depth, LESSER_CREDIT)
         credit(search, address(search.frames[ply - 1]), search.frames[ply].last_move, change)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def correction_for(search: pointer[Search], state: pointer[State], aspect: i32) -> p_i16:
-    """The aspects are White's pieces, Black's pieces, and the pawns."""
-    pawns = role_bits(state, PAWN)
-    if aspect == 2:
-        key = mixed(pawns, pawns & side_bits(state, WHITE))
-    else:
-        pieces = side_bits(state, aspect) & ~pawns
-        key = mixed(pieces, pieces & diagonal_sliders(state))
-    return address(search.history.corrections[aspect][state.turn][key % CORRECTIONS])
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def correction(search: pointer[Search], state: pointer[State]) -> i32:
-    """By how much searches have beaten the evaluation in positions like this one."""
-    total: i32 = 0
-    for aspect in range(3):
-        total += correction_for(search, state, aspect)[0]
-    return total // 256
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def learn_correction(search: pointer[Search], state: pointer[State], miss: i32, depth: i32) -> void:
-    if search.techniques & SCORE_CORRECTION:
-        change: i32 = max(-HISTORY_LIMIT // 4, min(2 * miss * depth, HISTORY_LIMIT // 4))
-        for aspect in range(3):
-            nudge(correction_for(search, state, aspect), change)

@@ -1,22 +1,25 @@
 """Trying the best moves first: the table's, good captures, killers, then quiet moves by history."""
 
 import cython
-from cython import address, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, pointer, void
 from cython.cimports.kingsafe.bot.native import (
+    CHECKS_FIRST,
     Frame,
     Search,
 )
 from cython.cimports.kingsafe.kernel.native import i32, i64
 from cython.cimports.kingsafe.kernel.state.native import (
+    CHECK_LIMIT,
+    DROPS,
     MAX_MOVES,
     PLAIN_MOVES,
     State,
 )
 
 if not cython.compiled:
+    from kingsafe.bot.search.checks import gives_check
     from kingsafe.bot.search.exchanges import gains_at_least, material_gain
-    from kingsafe.bot.search.history import capture_history, is_tactical
-    from kingsafe.bot.search.quiet_moves import UNRANKED, rank_quiet_moves
+    from kingsafe.bot.search.history import capture_history, is_tactical, quiet_history
     from kingsafe.kernel.state.encoding import (
         promotion_of,
         source_of,
@@ -26,6 +29,8 @@ if not cython.compiled:
 TABLE_RANK = declare(i32, 1 << 30)
 CAPTURE_RANK = declare(i32, 1 << 28)
 KILLER_RANK = declare(i32, 1 << 27)
+UNRANKED = declare(i32, 1 << 26)  # a quiet move whose history has not been looked up yet
+CHECK_FAVOUR = declare(i32, 12000)
 NEEDLESS_RANK = declare(i32, -(3 << 28))  # a move that declines a promotion with no drawback
 
 
@@ -88,6 +93,24 @@ def bring_forward(frame: pointer[Frame], index: i32) -> i32:
     frame.moves[index], frame.moves[best] = frame.moves[best], frame.moves[index]
     frame.ranks[index], frame.ranks[best] = frame.ranks[best], frame.ranks[index]
     return frame.moves[index]
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def rank_quiet_moves(search: pointer[Search], frame: pointer[Frame], first: i32) -> i32:
+    """With drops or a count of checks, a check that loses nothing is often the best move."""
+    state, values = address(frame.now), address(search.estimates.stake[0])
+    are_checks_sharp: bint = state.rules.mechanics & (DROPS | CHECK_LIMIT) != 0
+    for index in range(first, frame.count):
+        if frame.ranks[index] == UNRANKED:
+            move = frame.moves[index]
+            rank = quiet_history(search, frame, move)
+            if are_checks_sharp and search.techniques & CHECKS_FIRST and gives_check(state, move):
+                rank += CHECK_FAVOUR * gains_at_least(state, values, move, -50)
+            frame.ranks[index] = rank
+    return 0
 
 
 @cfunc

@@ -25,8 +25,7 @@ if not cython.compiled:
     from kingsafe.bot.search.checks import gives_check
     from kingsafe.bot.search.exchanges import gains_at_least
     from kingsafe.bot.search.history import HISTORY_LIMIT, is_tactical
-    from kingsafe.bot.search.ordering import KILLER_RANK
-    from kingsafe.bot.search.quiet_moves import UNRANKED
+    from kingsafe.bot.search.ordering import KILLER_RANK, UNRANKED
     from kingsafe.kernel.movegen.attackers import find_attackers
     from kingsafe.kernel.movegen.orthodox.attacks import (
         occupied_bits,

@@ -6,12 +6,10 @@ from cython.cimports.kingsafe.bot.native import (
     AT_LEAST,
     NO_SCORE,
     NULL_MOVES,
-    PROBABLE_CUTS,
     RAZORING,
     SINGULAR_MOVES,
     STANDING_PAT,
     SURE_MATE,
-    Entry,
     Search,
 )
 from cython.cimports.kingsafe.kernel.native import i32
@@ -27,9 +25,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
 if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.bot.search.alphabeta import alpha_beta, search_moves
-    from kingsafe.bot.search.exchanges import gains_at_least
     from kingsafe.bot.search.frames import descend, list_frame_moves
-    from kingsafe.bot.search.history import is_tactical
     from kingsafe.bot.search.ordering import rank_moves
     from kingsafe.bot.search.quiescence import quiesce
     from kingsafe.bot.search.table import recalled_score
@@ -38,7 +34,6 @@ if not cython.compiled:
 
 LOST = declare(i32, -700)  # the other side has a win, so what matters is a mate that it has
 WINNING = declare(i32, 2000)  # what matters then is a mate, which may begin with a quiet move
-CAPTURE_MARGIN = declare(i32, 170)
 MOVES_AGAINST_ZUGZWANG = declare(i32, 10)  # with fewer, passing may be better than any of them
 
 
@@ -93,39 +88,6 @@ def cut_before_moving(
         score = -alpha_beta(search, ply + 1, -beta, 1 - beta, depth - 1 - shortening)
         if score >= beta:
             return beta if score >= SURE_MATE else score
-    return NO_SCORE
-
-
-@cfunc
-@nogil
-@exceptval(-99999, check=False)
-def cut_by_capture(
-    search: pointer[Search], ply: i32, beta: i32, depth: i32, entry: pointer[Entry]
-) -> i32:
-    """A score of at least `beta` if a shallow search shows that a capture is far better than it."""
-    frame = address(search.frames[ply])
-    state = address(frame.now)
-    raised: i32 = beta + CAPTURE_MARGIN
-    if (
-        depth < 5
-        or not search.techniques & PROBABLE_CUTS
-        or magnitude(beta) >= SURE_MATE - CAPTURE_MARGIN
-    ):
-        return NO_SCORE
-    if entry and entry.depth >= depth - 3 and entry.score < raised:
-        return NO_SCORE
-    for index in range(frame.count):
-        move = frame.moves[index]
-        if is_tactical(state, move) and gains_at_least(
-            state, address(search.estimates.stake[0]), move, raised - frame.standing
-        ):
-            descend(search, ply, move)
-            search.frames[ply + 1].expects_cutoff = not frame.expects_cutoff
-            score = -quiesce(search, ply + 1, -raised, 1 - raised, 0)
-            if score >= raised:
-                score = -alpha_beta(search, ply + 1, -raised, 1 - raised, depth - 4)
-            if score >= raised:
-                return beta if score >= SURE_MATE else score - raised + beta
     return NO_SCORE
 
 
