@@ -1,6 +1,5 @@
 """The players and openings of the bot's matches, and their scores as a table shows them."""
 
-import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from benchmarks.games import corpus
 from kingsafe import BotEngine, Engine, matches
+from kingsafe.threads import core_count
 
 
 class BotWithout(BotEngine):
@@ -47,7 +47,7 @@ def sequential_test(ours: Any, theirs: Any, **options: Any) -> str:
 
 
 def _played(ours: Any, theirs: Any, **options: Any) -> matches.MatchResult:
-    result = matches.match(ours, theirs, seed=1, **{"jobs": os.cpu_count() or 1, **options})
+    result = matches.match(ours, theirs, seed=1, **{"jobs": core_count(), **options})
     if any(result.failures.values()):
         raise SystemExit(str(result))
     return result

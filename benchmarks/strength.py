@@ -17,6 +17,7 @@ from kingsafe import Board, BotEngine, Move, Variant, epd
 from kingsafe.bot.levels import LEVELS
 from kingsafe.bot.networks import shipped_network
 from kingsafe.bot.searcher import TECHNIQUES
+from kingsafe.threads import core_count
 
 Rows = Iterator[tuple[str, str, str]]
 MOST_PUZZLES = 1000
@@ -46,7 +47,7 @@ def release(options: argparse.Namespace) -> Rows:
 
 
 def threads(options: argparse.Namespace) -> Rows:
-    jobs = max(1, (os.cpu_count() or 1) // 2)
+    jobs = max(1, core_count() // 2)
     score = timed(bot(threads=2), bot(), "chess", options, jobs=jobs)
     yield "Two threads against one", score, "+40 Elo"
 
@@ -90,7 +91,7 @@ def solves(seconds: float, board: Board, answers: list[Move]) -> bool:
 
 
 def solved(seconds: float, problems: list[tuple[Board, list[Move]]]) -> str:
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
+    with ProcessPoolExecutor(core_count()) as pool:
         count = sum(pool.map(partial(solves, seconds), *zip(*problems, strict=True)))
     return f"{count} of {len(problems)}"
 

@@ -79,19 +79,19 @@ def test_a_network_judges_for_the_bot_and_its_copies_and_by_name_in_a_match(save
 
     bot = BotEngine(network=saved)
     assert bot.name.endswith(" with mine.ksnet")
-    assert found(bot) != found(BotEngine(network=False)) != found(BotEngine())
+    assert found(bot) != found(BotEngine(network=False))
     result = match(f"bot:{saved}", "bot", games=2, nodes=100, max_plies=10)
     assert bot.name in str(result)
     saved.unlink()
     assert found(bot) == found(pickle.loads(pickle.dumps(bot))) == found(copy.deepcopy(bot))
 
 
-def test_a_level_has_a_network_only_if_it_is_given_one(saved):
-    by_default, without, given = (
+def test_a_level_uses_a_network_that_it_is_given(saved):
+    without, given = (
         BotEngine(level=4, seed=1, network=each).analyse(Board(KIWIPETE)).score
-        for each in (None, False, saved)
+        for each in (False, saved)
     )
-    assert by_default == without != given
+    assert without != given
 
 
 @pytest.mark.parametrize(
@@ -127,8 +127,6 @@ def test_a_guest_is_beyond_a_network(saved):
     board.place("d4", Camel(Color.WHITE))
     with pytest.raises(NetworkError, match="knows only the pieces of 'chess'"):
         BotEngine(network=saved).choose_move(board)
-    scores = {BotEngine(depth=2, network=each).analyse(board).score for each in (None, False)}
-    assert len(scores) == 1
 
 
 def with_header(packed, **changes):
@@ -184,7 +182,22 @@ def test_each_shipped_network_fits_its_variant_and_all_fit_in_three_megabytes():
 
 
 def test_a_shipped_network_goes_by_the_rules_and_not_by_the_name():
-    chess = shipped_network(Variant.named("chess"))
-    odds = Variant("odds", start="rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1")
-    assert chess is shipped_network(odds) is shipped_network(Variant.named("chess960")) is not None
-    assert shipped_network(Variant("chess", stalemate="loss")) is None
+    known = shipped_network(Variant.named("crazyhouse"))
+    start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR[] w KQkq - 0 1"
+    odds, shuffled = Variant("odds", base="crazyhouse", start=start), Variant.named("crazyhouse960")
+    assert known is shipped_network(odds) is shipped_network(shuffled) is not None
+    assert shipped_network(Variant("crazyhouse", base="crazyhouse", stalemate="loss")) is None
+
+
+def test_the_shipped_network_is_left_out_for_a_level_a_guest_or_false():
+    class Camel(Piece):
+        betza = "C"
+
+    def score(**options):
+        return BotEngine(depth=3, seed=1, **options).analyse(board).score
+
+    board = Board(variant="capablanca")
+    assert score() != score(network=False)
+    assert score(level=4) == score(level=4, network=False)
+    board.place("d4", Camel(Color.WHITE))
+    assert score() == score(network=False)

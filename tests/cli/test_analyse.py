@@ -55,7 +55,7 @@ def test_a_variant_comes_from_a_name_or_a_file(tmp_path):
         ([f"{PIN} - - id 1;\n{PIN} - - id 2;"], "2 positions"),
         (["startpos", "--game", "1"], "--game"),
         (["startpos", "--lines", "0"], "lines"),
-        (["startpos", "--option", "Hash=1"], "name an engine"),
+        (["startpos", "--option", "Ponder=true"], "name an engine"),
         (["startpos", "--engine", "no-such-engine"], "not found"),
     ],
 )
@@ -142,3 +142,9 @@ def test_every_command_takes_h():
 def test_an_ending_by_a_variants_rule(variant, fen):
     result = CliRunner().invoke(app, ["analyse", fen, "--variant", variant], catch_exceptions=False)
     assert f"{Board(fen, variant=variant).outcome()}." in result.stdout
+
+
+def test_the_bot_takes_threads_and_a_hash_as_options():
+    done = kingsafe("analyse", "startpos", "--depth", "2", "--option", "Hash=1")
+    assert "depth 2" in done.stdout
+    assert "threads is a" in refusal(kingsafe("analyse", "startpos", "--option", "Threads=0"))

@@ -111,7 +111,7 @@ def test_ctrl_c_ends_every_engine(tmp_path, from_the_start):
         (["bot", "--seconds", "inf"], "infinite"),
         (["bot", "--games", 0], "games"),
         (["bot", "--clock", "soon"], "time control"),
-        (["bot", "--option", "Hash=1"], "built-in"),
+        (["bot", "--option", "Ponder=true"], "built-in"),
         (["bot", "--starts", "over.pgn"], "opening 2 is a finished game"),
         (["bot", "--starts", "bad.epd"], "bad.epd, line 1"),
         (["bot", "--starts", "over.pgn", "--variant", "grand"], "not grand"),

@@ -65,12 +65,14 @@ def test_either_of_two_mates_is_no_mistake():
 
 
 def test_a_book_spares_its_moves_but_a_name_spares_no_blunder(tmp_path):
-    fools = "1. f3 e5 2. g4 Qh4# 0-1"
-    polyglot.build(pgn.parse("1. f3 e5 2. g4 1-0"), tmp_path / "book.bin")
-    (tmp_path / "names.tsv").write_text("eco\tname\tpgn\nA00\tFool's Mate\t1. f3 e5 2. g4 Qh4#\n")
-    assert marked(fools) == ["1. f3?!", "2. g4??"]
+    fools = "1. e4 f5 2. exf5 g5 3. Qh5# 1-0"
+    polyglot.build(pgn.parse("1. e4 f5 2. exf5 g5 0-1"), tmp_path / "book.bin")
+    (tmp_path / "names.tsv").write_text(
+        "eco\tname\tpgn\nB00\tA Mate\t1. e4 f5 2. exf5 g5 3. Qh5#\n"
+    )
+    assert marked(fools) == ["1... f5?!", "2... g5??"]
     assert marked(fools, book=tmp_path / "book.bin") == []
-    assert marked(fools, openings=Openings(tmp_path / "names.tsv")) == ["2. g4??"]
+    assert marked(fools, openings=Openings(tmp_path / "names.tsv")) == ["2... g5??"]
 
 
 def test_a_game_without_moves_has_an_empty_review():

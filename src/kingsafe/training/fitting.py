@@ -15,9 +15,9 @@ from kingsafe.training.positions import Batch, Floats, Positions
 _BATCH, _PASSES, _FEWEST_STEPS = 2048, 3, 200
 _RATE, _STEPS_TO_WARM_UP = 3e-3, 50
 _MEMORY_OF_SLOPE, _MEMORY_OF_SIZE = 0.9, 0.999
-# For one pass over the positions, so that more of them can say more.
-_DECAY_IF_CLOSE, _DECAY_IF_WIDE = 2000, 300
-_POSITIONS_FOR_128_NEURONS = 8_000_000
+# With a million positions. They fall with the square root of that number.
+_DECAY_IF_CLOSE, _DECAY_IF_WIDE = 4.0, 0.6
+_POSITIONS_FOR_128_NEURONS = 25_000_000
 
 
 def fit(
@@ -27,10 +27,11 @@ def fit(
     rng, began = np.random.default_rng(), time.monotonic()
     model = Model(start, 64 if len(positions) < _POSITIONS_FOR_128_NEURONS else 128, rng)
     steps_a_pass = max(len(positions) / _BATCH, _FEWEST_STEPS / _PASSES)
+    doubt = (1e6 / max(len(positions), 1e5)) ** 0.5
     of_factors = np.where(model.is_close, _DECAY_IF_CLOSE, _DECAY_IF_WIDE).astype(np.float32)
     optimisers = [
-        _Adam(model.factors, of_factors / steps_a_pass),
-        _Adam(model.outputs, _DECAY_IF_WIDE / steps_a_pass),
+        _Adam(model.factors, of_factors * doubt),
+        _Adam(model.outputs, _DECAY_IF_WIDE * doubt),
         _Adam(model.others, 0),
     ]
     for step, batch in zip(count(1), _batches(positions, rng)):
