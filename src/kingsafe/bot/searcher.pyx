@@ -34,6 +34,7 @@ __all__ = [
 include "../kernel/state/bits.py"
 include "../kernel/state/encoding.py"
 include "../kernel/state/making.py"
+include "../kernel/state/signals.py"
 include "../kernel/movegen/orthodox/attacks.py"
 include "../kernel/movegen/general/rays.py"
 include "../kernel/movegen/general/facing.py"

@@ -8,6 +8,7 @@ __all__ = ["MAX_PERFT_DEPTH", "Board", "Move", "Position", "SquareSet"]
 include "state/bits.py"
 include "state/encoding.py"
 include "state/making.py"
+include "state/signals.py"
 include "state/cells.py"
 include "state/promotion.py"
 include "state/mirroring.py"

@@ -18,6 +18,7 @@ __all__ = ["MOST_PLIES", "Prover"]
 include "../kernel/state/bits.py"
 include "../kernel/state/encoding.py"
 include "../kernel/state/making.py"
+include "../kernel/state/signals.py"
 include "../kernel/movegen/orthodox/attacks.py"
 include "../kernel/movegen/orthodox/safety.py"
 include "../kernel/movegen/general/rays.py"

@@ -7,20 +7,18 @@ from cython import (
     cast,
     cfunc,
     declare,
-    double,
     exceptval,
     inline,
     nogil,
     pointer,
     sizeof,
     void,
-    with_gil,
 )
 from cython.cimports.cpython.time import monotonic
 from cython.cimports.kingsafe.bot.native import MATE, NO_SCORE, REPETITION_WIN, Entry, Frame, Search
 from cython.cimports.kingsafe.kernel.endings.native import CLAIMED
 from cython.cimports.kingsafe.kernel.movegen.native import MoveList
-from cython.cimports.kingsafe.kernel.native import check_signals, i32, prefetch, u64
+from cython.cimports.kingsafe.kernel.native import i32, prefetch, u64
 from cython.cimports.kingsafe.kernel.state.native import (
     EMPTY,
     GOES_ON,
@@ -67,16 +65,7 @@ if not cython.compiled:
     )
     from kingsafe.kernel.state.encoding import captured_by, target_of
     from kingsafe.kernel.state.making import copy_state, make_move
-
-
-SECONDS_BETWEEN_SIGNAL_POLLS = declare(double, 0.05)  # each takes the GIL
-
-
-@cfunc
-@with_gil
-@exceptval(-1, check=False)
-def poll_signals() -> i32:
-    return check_signals()
+    from kingsafe.kernel.state.signals import SECONDS_BETWEEN_SIGNAL_POLLS, poll_signals
 
 
 @cfunc

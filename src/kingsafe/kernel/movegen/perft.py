@@ -19,7 +19,7 @@ from cython import (
     with_gil,
 )
 from cython.cimports.kingsafe.kernel.movegen.native import MoveList, PathCount
-from cython.cimports.kingsafe.kernel.native import Integer, check_signals, i32, i64, u64
+from cython.cimports.kingsafe.kernel.native import Integer, i32, i64, u64
 from cython.cimports.kingsafe.kernel.state.native import State, Undo
 from cython.cimports.libc.stdlib import calloc, free, malloc
 
@@ -30,6 +30,7 @@ if not cython.compiled:
     from kingsafe.kernel.movegen.orthodox.replies import count_plain_replies
     from kingsafe.kernel.movegen.repetition_key import find_repetition_key
     from kingsafe.kernel.state.making import ZOBRIST, copy_state
+    from kingsafe.kernel.state.signals import poll_signals
 
 
 MAX_PERFT_DEPTH = 32
@@ -140,10 +141,3 @@ def checked_depth(depth: Integer) -> i32:
 @exceptval(-1, check=False)
 def refuse_count() -> i32:
     raise ChessError(f"There are too many paths to count: over 2**{COUNT_BITS}.")
-
-
-@cfunc
-@with_gil
-@exceptval(-1, check=False)
-def poll_signals() -> i32:
-    return check_signals()

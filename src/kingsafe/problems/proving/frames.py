@@ -6,16 +6,14 @@ from cython import (
     cast,
     cfunc,
     declare,
-    double,
     exceptval,
     inline,
     nogil,
     pointer,
-    with_gil,
 )
 from cython.cimports.cpython.time import monotonic
 from cython.cimports.kingsafe.kernel.movegen.native import MoveList
-from cython.cimports.kingsafe.kernel.native import check_signals, i32
+from cython.cimports.kingsafe.kernel.native import i32
 from cython.cimports.kingsafe.kernel.state.native import (
     BY_STALEMATE,
     CAUSES,
@@ -35,16 +33,9 @@ if not cython.compiled:
         kernel_verdict,
     )
     from kingsafe.kernel.state.making import copy_state, make_move
+    from kingsafe.kernel.state.signals import SECONDS_BETWEEN_SIGNAL_POLLS, poll_signals
 
 NODES_BETWEEN_LOOKS = declare(i32, 1024)
-SECONDS_BETWEEN_SIGNAL_POLLS = declare(double, 0.05)  # each takes the GIL
-
-
-@cfunc
-@with_gil
-@exceptval(-1, check=False)
-def poll_signals() -> i32:
-    return check_signals()
 
 
 @cfunc

@@ -34,9 +34,9 @@ if not cython.compiled:
     from kingsafe.kernel.endings.winning.proof import is_walled_off, looks_locked
     from kingsafe.kernel.movegen.dispatch import list_moves, play_move
     from kingsafe.kernel.movegen.legality import is_in_check
-    from kingsafe.kernel.movegen.perft import poll_signals
     from kingsafe.kernel.state.encoding import piece_code, promotion_of, target_of
     from kingsafe.kernel.state.making import copy_state
+    from kingsafe.kernel.state.signals import poll_signals
 
 
 # Whether `winner` can mate.
