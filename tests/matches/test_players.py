@@ -42,7 +42,7 @@ def _own_path(monkeypatch):
         (lambda board: Move.null(), "cannot pass"),
         (lambda board: "--", "cannot pass"),
         (lambda board: board.push(first(board)), "changed the board"),
-        (lambda board: (board.remove("a2"), "Nf3")[1], "changed the board"),
+        (lambda board: (board.remove("a1"), "Nf3")[1], "changed the board"),
     ],
 )
 def test_a_failure_forfeits_that_game_and_the_match_goes_on(player, reason):

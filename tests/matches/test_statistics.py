@@ -5,9 +5,8 @@ from statistics import fmean
 
 import pytest
 
-from kingsafe.matches.balance import _wilson
 from kingsafe.matches.ratings import fitted_ratings, rating_errors
-from kingsafe.matches.score import Score, errors_in_95_percent, expected_share
+from kingsafe.matches.score import Score, errors_in_95_percent, expected_share, wilson
 from kingsafe.matches.sprt import Sprt
 
 
@@ -130,7 +129,7 @@ def test_a_sweep_is_not_taken_for_an_exact_result():
 def test_the_intervals_agree_with_published_tables():
     widths = [errors_in_95_percent(freedom) for freedom in (1, 2, 4, 9, 120)]
     assert widths == pytest.approx([12.706, 4.303, 2.776, 2.262, 1.980], rel=0.01)
-    assert _wilson(0.1, 10) == pytest.approx((0.0179, 0.4042), abs=1e-4)
+    assert wilson(0.1, 10) == pytest.approx((0.0179, 0.4042), abs=1e-4)
 
 
 def test_ratings_give_each_player_its_points():

@@ -91,7 +91,7 @@ def test_a_style_changes_no_rule_and_is_kept_in_pgn():
 @pytest.mark.parametrize("field", ["board_style", "piece_style"])
 @pytest.mark.parametrize("value", ["shogi", None, ["plain"]])
 def test_an_unknown_style_is_refused(field, value):
-    with pytest.raises(VariantError, match=f"{field} must be one of"):
+    with pytest.raises(VariantError, match=f"{field} must be .* or "):
         Variant("odd", **{field: value})
 
 
