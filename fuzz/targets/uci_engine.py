@@ -17,8 +17,6 @@ from kingsafe.uci import bot
 
 FOLDER = saved("engine/file-book.bin", own_book()).parent
 
-LOAD_NETWORK = Network.load
-
 
 def seeds() -> Iterator[bytes]:
     yield b"uci\nisready\nucinewgame\nposition startpos moves e2e4 e7e5\ngo depth 2\nstop"
@@ -36,6 +34,12 @@ def seeds() -> Iterator[bytes]:
 def in_our_folder(path: str) -> Path:
     """The engine opens no file but ours, whatever path it is given."""
     return FOLDER / f"file-{path.replace('/', '-')}"
+
+
+class OurNetwork:
+    @staticmethod
+    def load(path: str) -> Network:
+        return Network.load(in_our_folder(path))
 
 
 def small_bot(level: int | None, megabytes: int, *others: Any) -> Thinker:
@@ -57,7 +61,7 @@ def run(data: bytes) -> None:
     with (
         patch.object(threading, "excepthook", failures.append),
         patch.object(engine, "Thinker", small_bot),
-        patch.object(Network, "load", lambda path: LOAD_NETWORK(in_our_folder(path))),
+        patch.object(bot, "Network", OurNetwork),
         patch.object(bot, "Book", lambda path: Book(in_our_folder(path))),
         patch.object(bot, "Tablebase", lambda *paths: Tablebase(*map(in_our_folder, paths))),
     ):
