@@ -129,20 +129,14 @@ def _moves_of(kind: type[Piece]) -> str | None:
 def shipped_network(variant: Variant) -> Network | None:
     """The one that comes with Kingsafe for these rules, whatever the variant is called."""
     wanted = rules_that_matter(variant), variant.width, variant.height
-    for name in _shipped_names():
-        known = Variant.named(name)
+    is_chess = has_standard_rules(variant)  # its players wait for no other variant to load
+    for path in sorted(_SHIPPED.glob(f"{STANDARD.name if is_chess else '*'}{SUFFIX}")):
+        known = Variant.named(path.stem)
         if wanted == (rules_that_matter(known), known.width, known.height):
-            return _shipped(name)
+            return _shipped(path)
     return None
 
 
 @cache
-def _shipped_names() -> list[str]:
-    """Chess comes first, so that its players wait for no other variant to load."""
-    names = (path.stem for path in _SHIPPED.glob(f"*{SUFFIX}"))
-    return sorted(names, key=lambda name: (name != STANDARD.name, name))
-
-
-@cache
-def _shipped(name: str) -> Network:
-    return Network.load(_SHIPPED / f"{name}{SUFFIX}")
+def _shipped(path: Path) -> Network:
+    return Network.load(path)
