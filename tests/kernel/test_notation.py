@@ -88,3 +88,9 @@ def test_rank_ten_is_not_rank_one():
     assert board.parse_san("Ra10") == board.parse_uci("a5a10") == Move("a5", "a10")
     assert board.san(Move("a5", "a10")) == "Ra10+"
     assert board.parse_san("Ra1") == Move("a5", "a1")
+
+
+def test_a_pawn_move_is_refused_where_a_drop_could_land():
+    board = Board("4k3/8/8/8/8/8/4P3/4K3[N] w", variant="crazyhouse")
+    with pytest.raises(IllegalMoveError, match="pawn on e2"):
+        board.parse_san("e5")

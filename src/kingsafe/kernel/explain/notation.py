@@ -114,8 +114,8 @@ def _refuse_as_written(board: Board, text: str, san: dict[str, Any]) -> ChessErr
     if letter in ("", *board.variant.pawns) and col == _UNSTATED and not san["capture"]:
         captures = [
             board.san(move)
-            for move in board.legal_moves()
-            if move.to == to and role_of(board, move.frm) is Pawn and move.captured
+            for move in board.legal_captures()
+            if move.to == to and role_of(board, move.frm) is Pawn
         ]
         if captures and board.get(to):
             message = f"A pawn can reach {to} only by capturing: write {listed(captures, 'or')}."
