@@ -16,6 +16,8 @@ PYTHON_TYPES = {
     "Text": "str",
     "Integer": "int",
     "i32": "int",
+    "i64": "int",
+    "u64": "int",
     "bint": "bool",
     "CheckedMove": "Move",
     "Pieces": "dict[Position, Piece]",
@@ -34,6 +36,7 @@ from typing import Any, ClassVar, Self, final
 from typing_extensions import disjoint_base
 
 from kingsafe.errors import IllegalMoveError
+from kingsafe.kernel.board.playouts import Playouts
 from kingsafe.rules.color import Color
 from kingsafe.rules.outcome import Outcome
 from kingsafe.rules.pieces import Piece

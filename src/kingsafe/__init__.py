@@ -33,12 +33,13 @@ from kingsafe.rules.outcome import Outcome, Termination
 from kingsafe.rules.pieces import Bishop, King, Knight, Pawn, Piece, Queen, Rook
 from kingsafe.rules.variant import Variant
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # To keep the import quick, each of these modules loads when it is first asked for.
 # `make stubs` writes __init__.pyi from this, for type checkers.
 _DEFERRED = {
     "players.analysis": ("Analysis",),
+    "kernel.board.playouts": ("Playouts",),
     "bot.engine": ("BotEngine",),
     "engines.engine": ("Engine",),
     "pgn.animation": ("save_animation",),

@@ -24,6 +24,7 @@ from kingsafe.errors import (
     UnknownGameError,
     VariantError,
 )
+from kingsafe.kernel.board.playouts import Playouts
 from kingsafe.kernel.core import Board, Move, Position, SquareSet
 from kingsafe.pgn.animation import save_animation
 from kingsafe.play.clock import Clock
@@ -112,6 +113,7 @@ __all__ = [
     "Pawn",
     "Piece",
     "Player",
+    "Playouts",
     "Position",
     "Queen",
     "Rook",

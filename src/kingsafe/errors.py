@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from enum import StrEnum
 
 TYPE_CHECKING = False  # importing typing would double the cost of `import kingsafe`
@@ -191,6 +192,16 @@ def wrong_type(expected: str, value: object) -> TypeError:
     kind, shown = type(value).__name__, quoted(value)
     label = "" if value is None or kind in shown else f"{kind} "
     return TypeError(f"Expected {expected}, not {label}{shown}.{_conversion_of(value)}")
+
+
+def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
+    """An int, or one of NumPy's, within bounds."""
+    is_whole = hasattr(value, "__index__") and type(value).__name__ not in ("bool", "bool_")
+    number = operator.index(value) if is_whole else None  # type: ignore[arg-type]
+    if number is None or number < least or (most is not None and number > most):
+        bounds = f"from {least}" if most is None else f"from {least} to {most:,}"
+        raise ChessError(f"{name} is a whole number {bounds}, not {quoted(value)}.")
+    return number
 
 
 def never_equal(value: object, other: object, advice: str) -> TypeError:

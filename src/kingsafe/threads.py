@@ -16,6 +16,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread, get_ident
 from typing import Any, Generic, TypeVar
 
+MAX_THREADS = 1024
 _LONGEST_WAIT = 0.1  # on Windows, Ctrl-C does not end a wait
 _BETWEEN_INTERRUPTIONS = 0.01
 _Result = TypeVar("_Result")

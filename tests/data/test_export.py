@@ -195,6 +195,19 @@ def test_damage_leaves_the_target_alone_and_the_games_before_it_beside(source, t
 
 
 @pytest.mark.slow
+def test_jobs_are_threads_until_the_games_need_python(source, target, monkeypatch):
+    started, start = [], processes._started
+    monkeypatch.setattr(processes, "_started", lambda: started.append(start()) or started[-1])
+    for text, needs_processes in [
+        (games_text(60).replace(b"Ke3", b"Nc3"), False),
+        (games_text(60), True),
+    ]:
+        source.write_bytes(text)
+        data.export(source, target, columns=COLUMNS, jobs=2, part_size=500)
+        assert pq.read_table(target).to_pylist() == plain_read(source)
+        assert bool(started) == needs_processes
+
+
 def test_a_killed_process_loses_and_doubles_no_row(source, target, monkeypatch):
     started, start = [], processes._started
     monkeypatch.setattr(processes, "_started", lambda: started.append(start()) or started[-1])

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from kingsafe import Board, ChessError, Color, Piece, SetupFactory, Variant
-from tests.support import GENERAL, GENERAL_960, KIWIPETE, random_game
+from kingsafe import Board, ChessError, Color, Move, Piece, SetupFactory, Variant
+from tests.support import GENERAL, GENERAL_960, KIWIPETE, random_game, squares_of, ucis
 
 WELL_KNOWN = [
     (None, 5, 4_865_609),
@@ -86,6 +86,44 @@ def test_replies_that_are_counted_without_making_the_move_are_all_there(seed):
 
 
 @pytest.mark.memory
+def moves_one_by_one(board):
+    """`is_legal` tests a move by itself, without the generator."""
+    squares = squares_of(board)
+    tried = (Move(frm, to) for frm in board.positions_of(board.turn) for to in squares)
+    return sorted(move.uci() for move in tried if board.is_legal(move))
+
+
+@pytest.mark.memory
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "horde",
+        Board(variant="horde").mirror().variant,
+        "extinction",
+        Variant("kingless", royal=False),
+        Variant(
+            "first rank",
+            start="1p2kp1p/8/P1P1P1P1/8/8/p1p1p1p1/8/1P2KP1P w",
+            double_step_rank=[1, 2],
+        ),
+    ],
+)
+def test_the_same_holds_in_variants(variant):
+    for seed in range(3):
+        board = Board(variant=variant)
+        for _ in random_game(board, seed, 150):
+            assert board.perft(2) == replies(board), board.fen()
+
+
+@pytest.mark.memory
+def test_moves_that_give_no_check_are_listed_as_each_is_judged():
+    for seed in range(4):
+        board = Board(variant="racingkings")
+        for _ in random_game(board, seed, 60):
+            assert ucis(board) == moves_one_by_one(board), board.fen()
+            assert board.legal_move_count() == len(board.legal_moves())
+
+
 @pytest.mark.parametrize(("threads", "megabytes"), [(1, 1), (3, 0), (3, 1)])
 @pytest.mark.parametrize(
     ("fen", "variant", "depth"),

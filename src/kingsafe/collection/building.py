@@ -11,11 +11,11 @@ from typing import Any, SupportsIndex
 
 from kingsafe.collection.folder import changing
 from kingsafe.collection.packing import Options, Packed, pack
-from kingsafe.data.checks import whole_number
 from kingsafe.data.chunks import Chunk, chunks_of, files_of
 from kingsafe.data.parquet import MAX_JOBS
 from kingsafe.data.parts import StoredFile
 from kingsafe.data.workers import Work, workers
+from kingsafe.errors import whole_number
 from kingsafe.pgn.faults import Fault
 from kingsafe.pgn.files import Source, codec_of
 from kingsafe.threads import core_count

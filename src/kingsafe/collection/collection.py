@@ -18,8 +18,7 @@ from kingsafe.collection.manifest import read_manifest
 from kingsafe.collection.packing import GAMES_A_GROUP, Options
 from kingsafe.collection.search import Hit, Search
 from kingsafe.collection.segment import Segment, StoredGame
-from kingsafe.data.checks import whole_number
-from kingsafe.errors import CollectionError, counted, wrong_type
+from kingsafe.errors import CollectionError, counted, whole_number, wrong_type
 from kingsafe.kernel.core import Board
 from kingsafe.pgn import Fault, Record
 from kingsafe.pgn.files import Source

@@ -9,6 +9,7 @@ from kingsafe.selection import Selection
 with needs_extra("data"):
     from kingsafe.data.arrays import Batch, batch, batches, legal_mask
     from kingsafe.data.boards import Boards
+    from kingsafe.data.describing import describe
     from kingsafe.data.filler import planes
     from kingsafe.data.frames import read_part, to_dask
     from kingsafe.data.indexing import move_at, move_index, move_index_count
@@ -23,6 +24,7 @@ __all__ = [
     "Selection",
     "batch",
     "batches",
+    "describe",
     "export",
     "legal_mask",
     "move_at",

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from kingsafe.data.checks import whole_number
 from kingsafe.data.columns import RATING
 from kingsafe.data.filler import fill_mask, fill_planes, planes_shape
 from kingsafe.data.indexing import index_for
 from kingsafe.data.numbering import is_alphazero, later_indexes, numbering_of
 from kingsafe.data.plane_types import converted, plane_type
 from kingsafe.data.shuffling import Rows, shuffled
-from kingsafe.errors import ChessError, VariantError, wrong_type
+from kingsafe.data.stacks import stacked_masks
+from kingsafe.errors import ChessError, VariantError, whole_number, wrong_type
 from kingsafe.kernel.core import Board, Move
 from kingsafe.old_pickles import restore_fields
 from kingsafe.pgn.record import Record, all_evaluations
@@ -62,10 +62,15 @@ class Batch:
     __setstate__ = restore_fields
 
 
-def legal_mask(board: Board, *, encoding: str = "basic") -> NDArray[np.bool_]:
-    """For each move index, whether that move is legal."""
-    if not isinstance(board, Board):
-        raise wrong_type("a Board", board)
+def legal_mask(
+    board: Board | str | Iterable[Board | str] | Any,
+    *,
+    encoding: str = "basic",
+    variant: Variant | str | None = None,
+) -> NDArray[np.bool_]:
+    """For each move index, whether that move is legal. It takes what `planes` takes."""
+    if variant is not None or not isinstance(board, Board):
+        return stacked_masks(board, encoding, variant)
     numbering = numbering_of(board.variant, encoding)
     mask = np.empty(numbering.size, np.bool_)
     fill_mask(board, mask, 0, numbering)

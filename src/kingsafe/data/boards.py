@@ -12,14 +12,22 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from kingsafe.data.checks import output_array, whole_number
+from kingsafe.data.checks import output_array
 from kingsafe.data.filler import Games, planes, planes_shape
 from kingsafe.data.indexing import move_at
 from kingsafe.data.numbering import numbering_of
 from kingsafe.data.plane_types import plane_type
-from kingsafe.errors import ChessError, IllegalMoveError, InvalidMoveError, Restoring, wrong_type
+from kingsafe.data.stacks import board_in, variant_of
+from kingsafe.errors import (
+    ChessError,
+    IllegalMoveError,
+    InvalidMoveError,
+    Restoring,
+    whole_number,
+    wrong_type,
+)
 from kingsafe.kernel.core import Board, draw_to_claim
-from kingsafe.rules.variant import Variant, as_variant
+from kingsafe.rules.variant import Variant
 from kingsafe.threads import ThreadPool
 
 MAX_BOARDS = 2**22
@@ -74,9 +82,8 @@ class Boards:
             raise wrong_type("a list of Boards or FENs", boards)
         given = list(boards)
         count = whole_number("The number of boards", len(given), 1, MAX_BOARDS)
-        if variant is None:
-            variant = next((each.variant for each in given if isinstance(each, Board)), "chess")
-        starts = [_start(row, each, as_variant(variant)) for row, each in enumerate(given)]
+        rules = variant_of(given, variant)
+        starts = [_start(row, each, rules) for row, each in enumerate(given)]
         made = cls.__new__(cls)
         made._set_up(starts, count, encoding, max_plies, threads, claim_draws)
         return made
@@ -302,13 +309,9 @@ def _pool(process: int, threads: int) -> ThreadPool:
 
 
 def _start(row: int, given: object, variant: Variant) -> Board:
-    if not isinstance(given, Board | str):
-        raise wrong_type(f"a Board or a FEN in row {row}", given)
+    board = board_in(row, given, variant).copy()
     try:
-        board = Board(given, variant=variant) if isinstance(given, str) else given.copy()
         planes(board)  # which refuses the pieces that have none
     except ChessError as error:
         raise type(error)(f"Row {row}: {error}") from None
-    if board.variant != variant or list(board.variant.kinds) != list(variant.kinds):
-        raise ChessError(f"Row {row} plays {board.variant.name}, not {variant.name}.")
     return board

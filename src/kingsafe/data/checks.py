@@ -1,8 +1,8 @@
-"""Checking the numbers and arrays that callers give."""
+"""Checking the arrays and the names of columns that callers give."""
 
 from __future__ import annotations
 
-import operator
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
@@ -11,14 +11,15 @@ from numpy.typing import NDArray
 from kingsafe.errors import ChessError, quoted, wrong_type
 
 
-def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
-    """An int, or one of NumPy's, within bounds."""
-    is_whole = hasattr(value, "__index__") and not isinstance(value, (bool, np.bool_))
-    number = operator.index(value) if is_whole else None  # type: ignore[arg-type]
-    if number is None or number < least or (most is not None and number > most):
-        bounds = f"from {least}" if most is None else f"from {least} to {most:,}"
-        raise ChessError(f"{name} is a whole number {bounds}, not {quoted(value)}.")
-    return number
+def column_names(columns: Iterable[str], known: Collection[str], table: str) -> tuple[str, ...]:
+    """One name may stand alone."""
+    names = (columns,) if isinstance(columns, str) else tuple(columns)
+    for place, name in enumerate(names):
+        if name not in known:
+            raise ChessError(f"{quoted(name)} is no column of {table}: {', '.join(known)}.")
+        if name in names[:place]:
+            raise ChessError(f"The column {quoted(name)} is asked for twice.")
+    return names
 
 
 def output_array(out: object, shape: tuple[int, ...], dtypes: tuple[str, ...]) -> NDArray[Any]:

@@ -24,6 +24,8 @@ from kingsafe.pgn.scanner import GameSplitter
 from kingsafe.pgn.sources import splitter_of
 
 _TEXT_BYTES = 8 * 1024 * 1024
+_MOST_UNUSUAL = 0.02  # a share of the games; each takes as long as several others
+_TAG_COLUMNS = ["tags.key_value.key", "tags.key_value.value"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,8 @@ class Tally:
     """The line breaks in a Part, whose own lines count from 1."""
     faults: list[Fault] = field(default_factory=list)
     damage: str | None = None
+    needs_gil: bool = False
+    """Whether so many of its games were unusual that threads would not have shared the work."""
 
 
 def is_several(source: object) -> bool:
@@ -134,7 +138,7 @@ def convert(pickled_options: bytes, chunk: Chunk, number: int | None) -> tuple[b
     place = place_of(chunk.part) if chunk.part and number is not None else ""
     reading = Tabulation(options, splitter, chunk.file, (number or 0) * GAMES_A_PART, place)
     output, rows, damage = pa.BufferOutputStream(), 0, chunk.damage
-    with parquet_writer(output, options) as writer:
+    with parquet_writer(output, options, is_final=number is not None) as writer:
         try:
             for table in reading.tables():
                 writer.write_table(table)
@@ -145,11 +149,20 @@ def convert(pickled_options: bytes, chunk: Chunk, number: int | None) -> tuple[b
             raise ChessError(f"{chunk.file}: {error}") from None
     lines = splitter.locate([2**62])[0][0] - 1 if chunk.part else 0
     tally = Tally(reading.games, reading.kept, rows, lines, reading.faults, damage)
+    tally.needs_gil = reading.records > _MOST_UNUSUAL * reading.games
     return output.getvalue().to_pybytes(), tally
 
 
-def parquet_writer(target: Any, options: TableOptions) -> Any:
-    return pq.ParquetWriter(target, options.empty_table().schema, compression="zstd")
+def parquet_writer(target: Any, options: TableOptions, is_final: bool = True) -> Any:
+    """What is to be read and written again gets a quicker compression."""
+    # Positions seldom repeat, so a dictionary of them would only cost time and room.
+    repeating = [name for name in (*options.columns, *_TAG_COLUMNS) if name not in ("fen", "key")]
+    return pq.ParquetWriter(
+        target,
+        options.empty_table().schema,
+        compression="zstd" if is_final else "lz4",
+        use_dictionary=repeating if options.rows == "positions" else True,
+    )
 
 
 @lru_cache(maxsize=1)

@@ -80,17 +80,14 @@ _NOTES = {
     "eval_before": ("evaluations", 0, False),
     "mate_before": ("evaluations", 1, False),
 }
-_REPLAYED = ("fen", "san", "key")
+_TEXTS = {"move": "move_text", "fen": "fen_text", "san": "san_text"}
+_BUFFERS = _TEXTS | {"key": "keys"} | {name: note[0] for name, note in _NOTES.items()}
 
 
 def needs_of(rows: str, names: Sequence[str]) -> set[str]:
-    """What the scanner must gather for these columns."""
-    needs = set()
-    for name in names:
-        single = _LISTED.get(name, name)
-        needs |= {"moves"} if single == "move" else {"notes"} if single in _NOTES else set()
-        needs |= {"lines"} if rows == "positions" and name in _REPLAYED else set()
-    return needs
+    """The buffers that the scanner must fill for these columns."""
+    of_plies = names if rows == "positions" else [_LISTED.get(name, "") for name in names]
+    return {_BUFFERS[name] for name in of_plies if name in _BUFFERS}
 
 
 class Gathered:
@@ -135,10 +132,10 @@ class Gathered:
         return pa.repeat(self._file, self._count)
 
     def _of_positions(self, name: str) -> Any:
-        if name == "move":
-            return self._texts("move_ends", "move_text")
-        if name in _REPLAYED:
-            return pa.array(self._replayed(name), _OF_A_POSITION[name])
+        if name in _TEXTS:
+            return self._texts(f"{name}_ends", _TEXTS[name])
+        if name == "key":
+            return pa.array(self._numbers("keys", np.uint64))
         if name in _NOTES:
             buffer, half, is_after = _NOTES[name]
             # Each game has a note for its start too.
@@ -173,24 +170,13 @@ class Gathered:
         taken[rows] = indexes
         return values.take(pa.array(taken, mask=taken < 0))
 
-    def _replayed(self, name: str) -> list[str | int]:
-        found: list[str | int] = []
-        for start, moves in self._columns.lines:
-            board = start.copy()
-            for move in moves:
-                found.append(
-                    board.fen()
-                    if name == "fen"
-                    else board.san(move)
-                    if name == "san"
-                    else board.key()
-                )
-                board.push(move)
-        return found
-
     def _numbers(self, buffer: str, dtype: type = np.int32) -> NDArray[Any]:
         return np.frombuffer(self._buffers[buffer], dtype)
 
     def _texts(self, ends: str, text: str) -> Any:
-        buffers = (pa.py_buffer(self._buffers[name]) for name in (ends, text))
-        return pa.StringArray.from_buffers(len(self._numbers(ends)) - 1, *buffers)
+        return strings_of(self._buffers[ends], self._buffers[text])
+
+
+def strings_of(ends: bytes, text: bytes) -> Any:
+    """An Arrow column. The `ends` have four bytes each, and start with 0."""
+    return pa.StringArray.from_buffers(len(ends) // 4 - 1, pa.py_buffer(ends), pa.py_buffer(text))

@@ -1,22 +1,42 @@
+from collections.abc import Callable, Iterable
 from typing import Any, Self, final
 
 from numpy.typing import DTypeLike, NDArray
 
 from kingsafe.kernel.core import Board, Move
+from kingsafe.rules.variant import Variant
 
-__all__ = ["Games", "fill_mask", "fill_planes", "planes", "planes_shape"]
+__all__ = ["Fens", "Games", "fill_mask", "fill_planes", "planes", "planes_shape"]
 
 def planes(
-    board: Board, dtype: DTypeLike | None = None, *, encoding: str = "basic"
+    board: Board | str | Iterable[Board | str] | Any,
+    dtype: DTypeLike | None = None,
+    *,
+    encoding: str = "basic",
+    variant: Variant | str | None = None,
 ) -> NDArray[Any]:
     """The position as `[plane, row, col]`, in the encoding `"basic"` or `"alphazero"`.
 
-    `dtype` is by default uint8 for the first, and float32 for the second.
+    `dtype` is by default uint8 for the first, and float32 for the second. `board` is a Board or a
+    FEN, or a list or a column of them, whose planes are then stacked. `variant` is that of FENs.
     """
 
 def planes_shape(board: Board, encoding: str) -> tuple[int, int, int]: ...
 def fill_planes(board: Board, array: NDArray[Any], row: int, encoding: str) -> None: ...
 def fill_mask(board: Board, array: NDArray[Any], row: int, numbering: Any) -> None: ...
+
+@final
+class Fens:
+    def __new__(
+        cls,
+        ends: NDArray[Any],
+        text: NDArray[Any],
+        start: Board,
+        read_with_care: Callable[[int], Board | None],
+    ) -> Self: ...
+    def describe(self, wanted: set[str]) -> dict[str, bytes]: ...
+    def planes(self, array: NDArray[Any], encoding: str) -> None: ...
+    def masks(self, array: NDArray[Any], numbering: Any) -> None: ...
 
 @final
 class Games:

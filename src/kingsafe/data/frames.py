@@ -8,11 +8,10 @@ from typing import Any, Literal, SupportsIndex
 
 import pyarrow as pa
 
-from kingsafe.data.checks import whole_number
 from kingsafe.data.part_text import part_text
 from kingsafe.data.parts import Part, Path, file_of, parts_of, stored_files
 from kingsafe.data.tables import TableOptions, Tabulation, Where, table_options
-from kingsafe.errors import ChessError, DamagedFileError, wrong_type
+from kingsafe.errors import ChessError, DamagedFileError, whole_number, wrong_type
 from kingsafe.extras import needs_extra
 from kingsafe.openings import Openings
 from kingsafe.pgn.scanner import GameSplitter

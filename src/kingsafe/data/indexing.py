@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
-from kingsafe.data.checks import whole_number
 from kingsafe.data.numbering import (
     ALPHAZERO_STEPS,
     Numbering,
@@ -13,7 +12,7 @@ from kingsafe.data.numbering import (
     later_indexes,
     numbering_of,
 )
-from kingsafe.errors import ChessError, InvalidMoveError, wrong_type
+from kingsafe.errors import ChessError, InvalidMoveError, whole_number, wrong_type
 from kingsafe.kernel.core import Board, Move, Position, own_move
 from kingsafe.rules.color import Color
 from kingsafe.rules.pieces import Pawn

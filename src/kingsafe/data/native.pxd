@@ -2,6 +2,8 @@
 
 from kingsafe.kernel.endings.native cimport Timeline
 from kingsafe.kernel.native cimport i32, u8
+from kingsafe.kernel.state.native cimport MAX_CODES
+from kingsafe.pgn.native cimport Buffer
 
 ctypedef struct Shape:
     Py_ssize_t planes
@@ -37,11 +39,29 @@ cdef enum:
     PROGRESS_PLANE = 118
     ALPHAZERO_PLANES = 119
 
+    # A description's buffers. Its states are verdicts, or IN_CHECK.
+    STATES = 0
+    MOVE_COUNTS = 1
+    POSITION_KEYS = 2
+    UCI_ENDS = 3
+    UCI_TEXT = 4
+    MATERIAL_ENDS = 5
+    MATERIAL_TEXT = 6
+    DESCRIPTION_BUFFERS = 7
+    IN_CHECK = 128
+
     # How far a game in a batch has got. In all but PLAYING, its start is what the caller sees.
     FRESH = 0
     PLAYING = 1
     ENDED = 2
     TRUNCATED = 3
+
+ctypedef struct KindCounts:
+    u8 of[MAX_CODES]
+
+ctypedef struct Description:
+    i32 wanted  # a bit for each buffer
+    Buffer of[DESCRIPTION_BUFFERS]
 
 # One position's part of an array of bytes or of 32-bit floats.
 ctypedef struct Cells:

@@ -1,4 +1,4 @@
-"""From PGN to Parquet, in bounded memory, on several processes or machines."""
+"""From PGN to Parquet, in bounded memory, on several cores or machines."""
 
 from __future__ import annotations
 
@@ -13,13 +13,12 @@ from typing import Any, Literal, SupportsIndex
 
 import cloudpickle
 
-from kingsafe.data.checks import whole_number
 from kingsafe.data.chunks import Chunk, Tally, chunks_of, convert, files_of, is_several
 from kingsafe.data.outputs import Finished, Output
 from kingsafe.data.parts import StoredFile
 from kingsafe.data.tables import TableOptions, Where, table_options
 from kingsafe.data.workers import Work, Workers, workers
-from kingsafe.errors import ChessError, DamagedFileError, counted
+from kingsafe.errors import ChessError, DamagedFileError, counted, whole_number
 from kingsafe.openings import Openings
 from kingsafe.pgn.faults import Fault
 from kingsafe.pgn.files import Source, is_same_file
@@ -75,7 +74,7 @@ def export(
     """Write PGN files as Parquet, with a row for each game or each position.
 
     `target` is a file or, ending in `/`, a folder. A faulty game is kept as far as it could be
-    read, and its rows have an `error`. `jobs` is how many processes to use; `scheduler` is instead
+    read, and its rows have an `error`. `jobs` is how many cores to use; `scheduler` is instead
     a Dask cluster's address, or a Client. A stopped export goes on from the parts that it finished,
     unless `where` has a function. It replaces an older table; any other file, only with
     `overwrite`.
@@ -86,8 +85,8 @@ def export(
     `part_size` and `storage_options` are as `split` takes them. `on_error` is called with each
     fault, and `on_progress` with the bytes done and their total, or None if that is not known.
     """
-    processes = whole_number("jobs", jobs, 1, MAX_JOBS)
-    if scheduler is not None and processes > 1:
+    cores = whole_number("jobs", jobs, 1, MAX_JOBS)
+    if scheduler is not None and cores > 1:
         raise ChessError("Give jobs or a scheduler, not both: a cluster has its own workers.")
     size = None if part_size is None else whole_number("part_size", part_size, 1)
     is_list, files = is_several(source), files_of(source, storage_options)
@@ -104,7 +103,7 @@ def export(
     output = Output(target, overwrite)
     totals = _Totals()
     try:
-        with workers(processes, scheduler, _ADVICE) as pool:
+        with workers(cores, scheduler, _ADVICE, options.needs_gil) as pool:
             for chunk, name, tally in _converted(chunks, options, output, pool):
                 for fault in totals.add(chunk, name, tally):
                     if on_error:
@@ -176,6 +175,8 @@ def _converted(
         if isinstance(work, Tally):
             return chunk, name, work
         table, tally = work.result()
+        if tally.needs_gil:
+            pool.leave_threads()
         output.keep(name, table, tally)
         return chunk, name, tally
 

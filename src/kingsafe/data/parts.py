@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Literal, SupportsIndex
 
-from kingsafe.data.checks import whole_number
 from kingsafe.data.part_text import GAME_START
 from kingsafe.data.storage import (
     Location,
@@ -22,7 +21,7 @@ from kingsafe.data.storage import (
     opened,
     version_of,
 )
-from kingsafe.errors import ChessError, wrong_type
+from kingsafe.errors import ChessError, whole_number, wrong_type
 from kingsafe.pgn.files import PZSTD_HEADER
 from kingsafe.pgn.titles import title_of
 from kingsafe.rules.text import COMPRESSED

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from kingsafe.data.checks import column_names
 from kingsafe.data.columns import TYPES, USUAL_COLUMNS, Gathered, needs_of
 from kingsafe.errors import ChessError, DamagedFileError, quoted, wrong_type
 from kingsafe.kernel.core import Board
@@ -44,6 +45,14 @@ class TableOptions:
         tests = self.where.values() if isinstance(self.where, Mapping) else [self.where]
         return any(map(callable, tests))
 
+    @property
+    def needs_gil(self) -> bool:
+        """Whether Python has work to do for every game."""
+        chooses = self.where is not None and self.where not in ({}, Selection())
+        return chooses or any(
+            each is not None for each in (self.language, self.variant, self.openings)
+        )
+
     def empty_table(self) -> Any:
         return next(Tabulation(self, GameSplitter(iter([]), 1, 1), "").tables())
 
@@ -68,12 +77,7 @@ def table_options(
     if columns is None:
         added = ["eco", "opening"] if openings is not None else []
         columns = dict.fromkeys([*USUAL_COLUMNS[rows], *added, *(["file"] if has_files else [])])
-    names = (columns,) if isinstance(columns, str) else tuple(columns)
-    for place, name in enumerate(names):
-        if name not in TYPES[rows]:
-            raise ChessError(f"{quoted(name)} is no column of {rows}: {', '.join(TYPES[rows])}.")
-        if name in names[:place]:
-            raise ChessError(f"The column {quoted(name)} is asked for twice.")
+    names = column_names(columns, TYPES[rows], rows)
     if isinstance(where, Mapping):  # in an order that is the same in every process
         conditions_of(where)
         where = {
@@ -106,6 +110,8 @@ class Tabulation:
         self.games = 0
         """How many have been met so far, and `kept` how many of them were wanted."""
         self.kept = 0
+        self.records = 0
+        """How many of them Python had to read."""
         self.faults: list[Fault] = []
         where = options.where
         selection = where if isinstance(where, Selection) else Selection()
@@ -144,6 +150,7 @@ class Tabulation:
         reading = options.language, options.variant, options.variants, options.notation
         while columns.add_usual_games(splitter, *self._conditions, start, options.language):
             record = record_at(splitter, splitter.tags(), *reading)
+            self.records += 1
             if record is None:
                 continue
             if columns.is_wanted and self._tests.has_moves(record):

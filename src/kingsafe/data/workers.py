@@ -1,4 +1,4 @@
-"""Where an export's chunks are converted: in this process, in several, or on a Dask cluster."""
+"""Where an export's chunks are converted: here, on threads, in processes or on a Dask cluster."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from kingsafe.data.processes import Processes
 from kingsafe.errors import ChessError, quoted
 from kingsafe.extras import needs_extra
+from kingsafe.threads import ThreadPool
 
 _CONNECT_SECONDS = 10
 
@@ -23,6 +24,8 @@ class Workers(NamedTuple):
     submit: Callable[..., Work]
     capacity: Callable[[], int]
     """How many chunks can be worked on at once, which on a cluster may change."""
+    leave_threads: Callable[[], None] = lambda: None
+    """Say that the work has come to need the GIL, so that later calls go to processes."""
 
 
 class _Here:
@@ -35,8 +38,29 @@ class _Here:
         return self._call()
 
 
+class _Local:
+    """Threads, if there are any, until the work needs the GIL; and then processes."""
+
+    def __init__(self, jobs: int, advice: str, has_threads: bool) -> None:
+        self._threads = ThreadPool(jobs if has_threads else 0)
+        self._processes = Processes(jobs, advice)
+        self._uses_threads = has_threads
+
+    def submit(self, function: Callable[..., Any], *arguments: object) -> Work:
+        return (self._threads if self._uses_threads else self._processes).submit(
+            function, *arguments
+        )
+
+    def leave_threads(self) -> None:
+        self._uses_threads = False
+
+    def close(self) -> None:
+        self._processes.close()
+        self._threads.break_off(lambda: None)
+
+
 @contextmanager
-def workers(jobs: int, scheduler: Any, advice: str) -> Iterator[Workers]:
+def workers(jobs: int, scheduler: Any, advice: str, needs_gil: bool = True) -> Iterator[Workers]:
     """`advice` is for the user, should a process die."""
     if scheduler is not None:
         with _cluster(scheduler) as found:
@@ -44,8 +68,8 @@ def workers(jobs: int, scheduler: Any, advice: str) -> Iterator[Workers]:
     elif jobs == 1:
         yield Workers(_Here, lambda: 0)
     else:
-        with closing(Processes(jobs, advice)) as processes:
-            yield Workers(processes.submit, lambda: jobs)
+        with closing(_Local(jobs, advice, not needs_gil)) as local:
+            yield Workers(local.submit, lambda: jobs, local.leave_threads)
 
 
 @contextmanager

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from kingsafe.data.checks import whole_number
 from kingsafe.data.filler import fill_mask, planes
 from kingsafe.data.indexing import move_at, move_for
 from kingsafe.data.numbering import numbering_of
 from kingsafe.envs.setting import Observation, Setting
-from kingsafe.errors import ChessError
+from kingsafe.errors import ChessError, whole_number
 from kingsafe.kernel.core import Board, Move
 from kingsafe.rules.color import Color
 

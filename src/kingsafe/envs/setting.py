@@ -10,12 +10,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from kingsafe.data.boards import Boards
-from kingsafe.data.checks import whole_number
 from kingsafe.data.filler import planes
 from kingsafe.data.indexing import move_index_count
 from kingsafe.data.numbering import ALPHAZERO
 from kingsafe.envs.rendering import RENDER_MODES
-from kingsafe.errors import ChessError, quoted
+from kingsafe.errors import ChessError, quoted, whole_number
 from kingsafe.kernel.core import Board
 from kingsafe.play.setup import SetupFactory
 from kingsafe.rules.variant import Variant, as_variant

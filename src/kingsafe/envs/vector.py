@@ -11,11 +11,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from kingsafe.data.boards import MAX_BOARDS, MAX_THREADS
-from kingsafe.data.checks import whole_number
 from kingsafe.data.episodes import Episodes
 from kingsafe.envs.rendering import FRAMES_A_SECOND, RENDER_MODES, rendered
 from kingsafe.envs.setting import Observation, Setting
-from kingsafe.errors import ChessError, quoted
+from kingsafe.errors import ChessError, quoted, whole_number
 from kingsafe.kernel.core import Board
 
 Array = NDArray[Any]

@@ -2,9 +2,9 @@
 
 from kingsafe.kernel.endings.native cimport Ply, Timeline
 from kingsafe.kernel.movegen.native cimport MoveList
-from kingsafe.kernel.native cimport i32, p_borrowed, p_u64, u64
+from kingsafe.kernel.native cimport i32, p_u64, u64
 from kingsafe.kernel.notation.native cimport Characters, Cursor, San
-from kingsafe.kernel.state.native cimport Squares, State, Undo
+from kingsafe.kernel.state.native cimport Played, RuleTable, Squares, State, Undo
 
 cdef Timeline* kernel_timeline(object board) except? NULL
 cdef object kernel_board(State* state)
@@ -13,18 +13,21 @@ cdef i32 kernel_list_moves(State* state, MoveList* moves) except -1 nogil
 cdef i32 kernel_can_take_en_passant(State* state) except -1 nogil
 cdef void kernel_unmake(State* state, Undo* undo) noexcept nogil
 cdef bint kernel_is_san(Cursor word) noexcept nogil
-cdef i32 kernel_play_san(State* state, Cursor word, Undo* undo, p_borrowed shown) except -1
+cdef i32 kernel_play_san(State* state, Cursor word, Undo* undo, Played* played) except -1 nogil
+cdef object kernel_played_moves(State* state, Played* played, Py_ssize_t count)
+cdef i32 kernel_read_fen(State* state, RuleTable* rules, Cursor fen) except -1 nogil
+cdef i32 kernel_write_fen(Characters* out, State* state) except -1 nogil
+cdef i32 kernel_public_key(State* state, u64 offset, p_u64 key) except -1 nogil
 cdef object kernel_piece(State* state, i32 code)
 cdef i32 kernel_is_in_check(State* state) except -1 nogil
 cdef i32 kernel_is_attacked(State* state, i32 square, i32 by) except -1 nogil
-cdef i32 kernel_targets(State* state, i32 source, Squares* targets) except -1 nogil
 cdef i32 kernel_key(State* state, p_u64 key) except -1 nogil
 cdef u64 kernel_key_offset(State* state) noexcept nogil
 cdef bint kernel_lacks_material(State* state) noexcept nogil
 cdef i32 kernel_verdict(State* state) except -1 nogil
 cdef void kernel_make(State* state, i32 move, Undo* undo) noexcept nogil
 cdef i32 kernel_rule_verdict(State* state) except -1 nogil
-cdef i32 kernel_ending(Timeline* line, bint with_claims) except -1 nogil
+cdef i32 kernel_ending(Timeline* line, bint has_moves, bint with_claims) except -1 nogil
 cdef i32 kernel_repetition_verdict(State* state, Ply* after_last, i32 span) except -1 nogil
 cdef i32 kernel_castling_target(State* state, i32 move) except -1 nogil
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, final
 from typing_extensions import disjoint_base
 
 from kingsafe.errors import IllegalMoveError
+from kingsafe.kernel.board.playouts import Playouts
 from kingsafe.rules.color import Color
 from kingsafe.rules.outcome import Outcome
 from kingsafe.rules.pieces import Piece
@@ -400,6 +401,15 @@ class Board:
         A hash table spares counting a position twice, and trusts that 64-bit keys differ.
         """
 
+    def playouts(
+        self, count: int, *, seed: int | None = None, max_plies: int | None = None, threads: int = 1
+    ) -> Playouts:
+        """How `count` games from here end, if every legal move is equally likely.
+
+        A game ends as `outcome()` says, or is unfinished after `max_plies` more plies, which is at
+        most and by default 100,000. A `seed` gives the same figures on any number of threads.
+        """
+
     def fen(self, *, en_passant: str = "legal", shredder: bool = False) -> str:
         """The position as FEN, or X-FEN in Chess960.
 
@@ -562,6 +572,9 @@ def perft_depth(depth: int) -> int:
 
 def path_counter(hash_megabytes: int) -> Any:
     """What the threads of one perft share. Setting its `is_stopped` ends their counts."""
+
+def count_random_games(board: Board, seed: int, games: int, most_plies: int) -> list[int]:
+    """The fields of a Playouts, for at least one of the games. No other thread may hold `board`."""
 
 def count_paths(counter: Any, board: Board, depth: int) -> int:
     """The perft of a board that no other thread holds."""

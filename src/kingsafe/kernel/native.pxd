@@ -23,6 +23,7 @@ ctypedef object Integer
 ctypedef object Any
 ctypedef object Positions  # a subclass of list, which `list` in a signature would exclude
 ctypedef object Pieces  # and one of dict
+ctypedef object Playouts  # a class that is loaded only when it is needed
 ctypedef object CheckedMove  # a Move, where the method gives a better error than Cython would
 
 cdef extern from *:

@@ -1,6 +1,6 @@
 # The C types of the PGN scanner.
 
-from kingsafe.kernel.native cimport i32, u8, u64
+from kingsafe.kernel.native cimport i32, p_u8, u8
 from kingsafe.kernel.notation.native cimport Cursor
 from kingsafe.kernel.state.native cimport MAX_CODES, MAX_SQUARES, State, Undo
 
@@ -8,15 +8,25 @@ cdef extern from "Python.h":
     object decoded "PyUnicode_DecodeUTF8"(const char* first, Py_ssize_t length, const char* errors)
     u8* bytes_start "(uint8_t*)PyBytes_AS_STRING"(object data)
 
+cdef extern from *:
+    const p_u8 RAISED "NULL"  # for `exceptval`, which does not know NULL
+
 cdef enum:
     MAX_TAGS = 1000
     TOO_MANY_TAGS = MAX_TAGS + 1
+    LONGEST_GAME = 16 * 1024 * 1024  # in bytes
     MAX_NESTING = 200
     NAME_SLOTS = 256
+    LONGEST_KNOWN_NAME = 31
     FARTHEST_QUOTE = 32768  # so that games without one do not each search all the rest
 
-    MOVE_SLOTS = 1 << 14
-    COMMAND_SLOTS = 1 << 16
+
+    # A game's result, or NO_RESULT.
+    NO_RESULT = 0
+    UNDECIDED = 1
+    WHITE_WINS = 2
+    BLACK_WINS = 3
+    DRAWN = 4
 
     # The buffers of a table's columns.
     NUMBERS = 0
@@ -29,7 +39,12 @@ cdef enum:
     MOVE_TEXT = 7
     CLOCKS = 8
     EVALUATIONS = 9
-    BUFFERS = 10
+    FEN_ENDS = 10
+    FEN_TEXT = 11
+    SAN_ENDS = 12
+    SAN_TEXT = 13
+    KEYS = 14
+    BUFFERS = 15
 
     # What a byte can be.
     BLANK = 1
@@ -51,6 +66,7 @@ ctypedef struct Tag:
     Cursor whole
     Cursor name
     Cursor value
+    bint has_backslash
 
 # Where the parts of one game lie.
 ctypedef struct Layout:
@@ -84,27 +100,24 @@ ctypedef struct Remark:
     Cursor text
     Py_ssize_t ply
 
-ctypedef struct SpeltMove:
-    void* move
-    u8 uci[8]
+ctypedef struct KnownName:
     u8 length
+    u8 text[LONGEST_KNOWN_NAME]
+
+# The names of tags that have been met lately, by a hash of their bytes.
+ctypedef struct KnownNames:
+    KnownName at[NAME_SLOTS]
 
 ctypedef struct Storage:
     Buffer of[BUFFERS]
+    KnownNames names
+    i32 name_numbers[NAME_SLOTS]
     i32 numbers[MAX_TAGS]  # of the names of the present game's tags
-    SpeltMove spelt[MOVE_SLOTS]
 
 # What a command means: seconds or pawns, or else moves to mate. What it lacks is NaN.
 ctypedef struct Meaning:
     double amount
     double mate
-
-ctypedef struct KnownCommand:
-    u64 text[2]
-    Meaning meaning
-
-ctypedef struct KnownCommands:
-    KnownCommand at[COMMAND_SLOTS]
 
 # One thing that a position may be asked to have. selection/goal.py writes these as bytes.
 # Pieces are given by their letters, so that one clause serves every variant.

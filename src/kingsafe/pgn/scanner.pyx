@@ -4,9 +4,15 @@ from kingsafe.kernel.core cimport (
     kernel_board,
     kernel_is_in_check,
     kernel_is_san,
+    kernel_key_offset,
+    kernel_make,
     kernel_play_san,
+    kernel_played_moves,
+    kernel_public_key,
     kernel_timeline,
     kernel_unmake,
+    kernel_write_fen,
+    kernel_write_san,
 )
 
 from kingsafe.kernel.core import lock_instances
@@ -20,14 +26,22 @@ __all__ = [
     "PositionFinder",
 ]
 
+include "../kernel/state/bits.py"
+include "../kernel/state/encoding.py"
+include "../kernel/state/signals.py"
+include "../kernel/notation/characters.py"
+include "../kernel/notation/uci_writer.py"
 include "scanning/text.py"
 include "scanning/buffers.py"
 include "scanning/tags.py"
+include "scanning/names.py"
 include "scanning/boundaries.py"
 include "scanning/comments.py"
 include "scanning/watching.py"
 include "scanning/movetext.py"
 include "scanning/splitter.py"
+include "scanning/notes.py"
+include "scanning/plies.py"
 include "scanning/columns.py"
 include "scanning/finder.py"
 

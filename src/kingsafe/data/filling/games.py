@@ -39,6 +39,7 @@ if not cython.compiled:
     from kingsafe.data.filling.positions import cell_count, index_of, put_planes, table_of
     from kingsafe.data.filling.rows import (
         copy_row,
+        fetch_early,
         list_choices,
         make_ply,
         move_with_index,
@@ -142,6 +143,7 @@ class Games:
         ends = cast(p_u8, items_of(done, self.count, 1))
         with self, nogil:
             for number in range(self.count):
+                fetch_early(address(self.rows[number + 1]))
                 result = self.play(number) & RESULTS  # for the side that is now to move
                 gains[number] = (result == LOSS) - (result == WIN)
                 ends[number] = self.rows[number].stage != PLAYING
@@ -195,10 +197,13 @@ class Games:
         cells = cells_of(array, self.count, self.table.count)
         with self, nogil:
             for number in range(self.count):
-                mask, row = cleared_row(cells, number, self.table.count), self.shown(number)
+                row = self.shown(number)
+                fetch_early(row)  # while its mask is cleared
+                mask = cleared_row(cells, number, self.table.count)
+                choices = row.choices
                 for slot in range(row.choice_count):
-                    if row.choices[slot].index >= 0:
-                        put(mask, row.choices[slot].index, 1)
+                    if choices[slot].index >= 0:
+                        put(mask, choices[slot].index, 1)
 
     def describe(self, turns: object, truncated: object) -> None:
         sides = cast(p_u8, items_of(turns, self.count, 1))
@@ -281,7 +286,7 @@ class Games:
         row.stage = FRESH  # where it stays if a piece written in Python raises
         make_ply(address(row.line), move)
         list_choices(row, self.table)
-        ending = kernel_ending(address(row.line), self.claims)
+        ending = kernel_ending(address(row.line), row.choice_count, self.claims)
         is_long: bint = row.line.length - start.line.length >= self.max_plies
         row.stage = ENDED if ending or not row.choice_count else TRUNCATED if is_long else PLAYING
         return ending

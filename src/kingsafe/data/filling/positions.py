@@ -30,6 +30,7 @@ from cython.cimports.kingsafe.kernel.state.native import CASTLING, State
 
 from kingsafe.data.numbering import BASIC, is_alphazero
 from kingsafe.data.plane_types import converted, plane_type
+from kingsafe.kernel.core import Board
 
 if not cython.compiled:
     from kingsafe.data.filling.alphazero import put_alphazero
@@ -44,6 +45,7 @@ if not cython.compiled:
 
 
 import_numpy()
+BOARD = declare(type, Board)
 BYTE = declare(object, np.dtype(np.uint8))
 FLOAT = declare(object, np.dtype(np.float32))
 # Any other dtype is filled as one of these, and then converted.
@@ -88,11 +90,18 @@ def planes_shape(board: object, encoding: object) -> tuple[int, int, int]:
     return count, state.rules.height, state.rules.width
 
 
-def planes(board: object, dtype: Any = None, *, encoding: object = "basic") -> object:
+def planes(
+    board: object, dtype: Any = None, *, encoding: object = "basic", variant: Any = None
+) -> object:
     """The position as `[plane, row, col]`, in the encoding `"basic"` or `"alphazero"`.
 
-    `dtype` is by default uint8 for the first, and float32 for the second.
+    `dtype` is by default uint8 for the first, and float32 for the second. `board` is a Board or a
+    FEN, or a list or a column of them, whose planes are then stacked. `variant` is that of FENs.
     """
+    if variant is not None or not isinstance(board, BOARD):
+        from kingsafe.data.stacks import stacked_planes
+
+        return stacked_planes(board, dtype, cast(str, encoding), variant)
     line = kernel_timeline(board)
     with_history = has_history(board, encoding)
     direct = (FLOAT if with_history else BYTE) if dtype is None else FILLED_DIRECTLY.get(dtype)
@@ -129,6 +138,16 @@ def table_of(numbering: Any, state: pointer[State]) -> IndexTable:
 @cfunc
 @inline
 @nogil
+@exceptval(check=False)
+def layer_of(table: IndexTable, state: pointer[State], kind: i32) -> p_i32:
+    """By source and target, the indexes of the mover's promotions to a kind or drops of it."""
+    layer: i32 = state.turn * (kind_count(state) + 1) + kind
+    return table.indexes + layer * state.rules.size * state.rules.size
+
+
+@cfunc
+@inline
+@nogil
 @exceptval(-2, check=False)
 def index_of(table: IndexTable, state: pointer[State], move: i32) -> i32:
     """A legal move's index, or -1 if it has none."""
@@ -136,16 +155,23 @@ def index_of(table: IndexTable, state: pointer[State], move: i32) -> i32:
     if kind > kind_count(state):
         return -1
     target = kernel_castling_target(state, move) if move & CASTLING else target_of(move)
-    layer: i32 = state.turn * (kind_count(state) + 1) + kind
-    return table.indexes[(layer * state.rules.size + source_of(move)) * state.rules.size + target]
+    return layer_of(table, state, kind)[source_of(move) * state.rules.size + target]
 
 
 def fill_mask(board: object, array: object, row: Py_ssize_t, numbering: object) -> None:
     state = address(kernel_timeline(board).now)
     table = table_of(numbering, state)
-    cells = cleared_row(cells_of(array, row + 1, table.count), row, table.count)
+    put_mask(state, table, cells_of(array, row + 1, table.count), row)
+
+
+@cfunc
+@nogil
+@exceptval(-1, check=False)
+def put_mask(state: pointer[State], table: IndexTable, cells: Cells, row: Py_ssize_t) -> i32:
+    cells = cleared_row(cells, row, table.count)
     moves = declare(MoveList)
     for number in range(kernel_list_moves(state, address(moves))):
         index = index_of(table, state, moves.moves[number])
         if index >= 0:
             put(cells, index, 1)
+    return 0

@@ -14,29 +14,24 @@ from cython import (
     p_void,
     pointer,
     sizeof,
-    with_gil,
+    void,
 )
 from cython.cimports.kingsafe.data.native import Choice, IndexTable, Row
 from cython.cimports.kingsafe.kernel.endings.native import MAX_PLIES, Ply, Timeline
 from cython.cimports.kingsafe.kernel.movegen.native import MoveList
-from cython.cimports.kingsafe.kernel.native import i32, i64
-from cython.cimports.kingsafe.kernel.state.native import NO_MOVE
+from cython.cimports.kingsafe.kernel.native import i32, i64, p_u8, prefetch
+from cython.cimports.kingsafe.kernel.state.native import NO_MOVE, PLAIN_MOVES
 from cython.cimports.libc.stdlib import realloc
 from cython.cimports.libc.string import memcpy
 
 if not cython.compiled:
-    from kingsafe.data.filling.positions import index_of
+    from kingsafe.data.filling.positions import index_of, layer_of
     from kingsafe.kernel.board.exports import kernel_key, kernel_list_moves, kernel_make
+    from kingsafe.kernel.state.encoding import source_of, target_of
+    from kingsafe.kernel.state.signals import lack_memory
 
 USUAL_CHOICES = declare(i32, 48)
 USUAL_PLIES = declare(Py_ssize_t, 16)
-
-
-@cfunc
-@with_gil
-@exceptval(-1, check=False)
-def lack_memory() -> i32:
-    raise MemoryError
 
 
 @cfunc
@@ -102,9 +97,15 @@ def list_choices(row: pointer[Row], table: IndexTable) -> i32:
     state = address(row.line.now)
     count = kernel_list_moves(state, address(moves))
     fit_choices(row, count)
+    choices, size = row.choices, state.rules.size
+    of_plain_moves = layer_of(table, state, 0)
     for number in range(count):
-        row.choices[number].move = moves.moves[number]
-        row.choices[number].index = index_of(table, state, moves.moves[number])
+        move = moves.moves[number]
+        choices[number].move = move
+        if move < PLAIN_MOVES:
+            choices[number].index = of_plain_moves[source_of(move) * size + target_of(move)]
+        else:
+            choices[number].index = index_of(table, state, move)
     row.choice_count = count
     return count
 
@@ -118,6 +119,18 @@ def move_with_index(row: pointer[Row], index: i64) -> i32:
         if row.choices[number].index == index and index >= 0:
             return row.choices[number].move
     return NO_MOVE
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def fetch_early(row: pointer[Row]) -> void:
+    """A batch does not fit the cache, so ask for what will be needed of this game and the next."""
+    for offset in range(0, 256, 64):
+        prefetch(cast(p_u8, row.choices) + offset)
+        prefetch(cast(p_u8, address(row[1])) + offset)
+    prefetch(address(row.line.plies[row.line.length]))
 
 
 @cfunc

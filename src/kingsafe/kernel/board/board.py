@@ -22,6 +22,7 @@ from cython.cimports.kingsafe.kernel.native import (
     CheckedMove,
     Integer,
     Pieces,
+    Playouts,
     Positions,
     Text,
     i32,
@@ -635,6 +636,23 @@ class Board:  # noqa: PLW1641  # mutable, so unhashable
             return sum(counts.values()) if checked_depth(depth) else 1
         counter: PathCounter = PathCounter(hash_megabytes)  # type: ignore[call-arg]  # __cinit__
         return counter.run(address(scratch.line.now), depth)
+
+    def playouts(
+        self,
+        count: Integer,
+        *,
+        seed: Integer | None = None,
+        max_plies: Integer | None = None,
+        threads: Integer = 1,
+    ) -> Playouts:
+        """How `count` games from here end, if every legal move is equally likely.
+
+        A game ends as `outcome()` says, or is unfinished after `max_plies` more plies, which is at
+        most and by default 100,000. A `seed` gives the same figures on any number of threads.
+        """
+        from kingsafe.kernel.board.playouts import played_out
+
+        return played_out(untyped(self), count, seed, max_plies, threads)
 
     # Notation
 

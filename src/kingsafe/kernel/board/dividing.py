@@ -7,9 +7,8 @@ from collections.abc import Callable
 
 from kingsafe.errors import ChessError, quoted
 from kingsafe.kernel.core import Board, Move, count_paths, path_counter, perft_depth
-from kingsafe.threads import ThreadPool
+from kingsafe.threads import MAX_THREADS, ThreadPool
 
-MAX_THREADS = 1024
 _LONG_DEPTH = 6
 
 

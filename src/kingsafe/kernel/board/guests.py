@@ -21,7 +21,7 @@ if not cython.compiled:
     from kingsafe.kernel.board.board import Board
     from kingsafe.kernel.board.loading import board_showing, new_ruleset
     from kingsafe.kernel.endings.history import require_idle
-    from kingsafe.kernel.notation.fen_writer import write_fen
+    from kingsafe.kernel.notation.fen_writer import written_fen
     from kingsafe.kernel.state.encoding import kind_of, piece_code, promotion_of
     from kingsafe.kernel.values.conversion import (
         color_number,
@@ -103,7 +103,7 @@ def welcome_promotion(board: Board, kind: Any | None) -> i32:
 def fen_text(state: pointer[State], any_en_passant: bint, shredder: bint) -> Text:
     if state.rules.has_guests:
         require_distinct_letters(state)
-    return write_fen(state, any_en_passant, shredder)
+    return written_fen(state, any_en_passant, shredder)
 
 
 @cfunc

@@ -4,17 +4,22 @@ These are imported from `kingsafe.kernel.core`, and are no part of the promise t
 """
 
 import cython
-from cython import address, bint, cast, declare
-from cython.cimports.kingsafe.kernel.native import Any, Integer, Positions, Text, i32
+from cython import address, bint, cast, declare, nogil, sizeof
+from cython.cimports.kingsafe.kernel.endings.native import UNFINISHED, GameCounts
+from cython.cimports.kingsafe.kernel.native import Any, Integer, Positions, Text, i32, i64, u64
 from cython.cimports.kingsafe.kernel.notation.native import San
 from cython.cimports.kingsafe.kernel.state.native import (
+    BLACK,
     BLAST,
     EMPTY,
     GOES_ON,
     NO_MOVE,
+    NOBODY,
+    WHITE,
     Squares,
     State,
 )
+from cython.cimports.libc.string import memset
 
 from kingsafe.errors import InvalidPositionError
 from kingsafe.rules.color import Color
@@ -40,6 +45,7 @@ if not cython.compiled:
         claimable_outcome,
         ending_without_draws,
     )
+    from kingsafe.kernel.endings.random_games import play_random_games
     from kingsafe.kernel.endings.winning.proof import is_plainly_dead
     from kingsafe.kernel.endings.winning.search import settle_can_win
     from kingsafe.kernel.movegen.attackers import find_attackers
@@ -299,6 +305,15 @@ def perft_depth(depth: Integer) -> int:
 def path_counter(hash_megabytes: Integer) -> Any:
     """What the threads of one perft share. Setting its `is_stopped` ends their counts."""
     return PathCounter(hash_megabytes)  # type: ignore[call-arg]  # __cinit__
+
+
+def count_random_games(board: Board, seed: u64, games: i64, most_plies: i32) -> list[int]:
+    """The fields of a Playouts, for at least one of the games. No other thread may hold `board`."""
+    counts = declare(GameCounts)
+    memset(address(counts), 0, sizeof(GameCounts))
+    with nogil:
+        play_random_games(address(board.line), seed, games, most_plies, address(counts))
+    return [*[counts.won_by[side] for side in (WHITE, NOBODY, BLACK, UNFINISHED)], counts.plies]
 
 
 def count_paths(counter: Any, board: Board, depth: Integer) -> int:

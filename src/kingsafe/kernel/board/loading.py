@@ -4,9 +4,8 @@ from functools import lru_cache
 
 import cython
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, pointer
-from cython.cimports.kingsafe.kernel.native import Any, Text, i32, is_ascii, is_text, text_length
+from cython.cimports.kingsafe.kernel.native import Any, Text, i32, is_ascii, is_text
 from cython.cimports.kingsafe.kernel.notation.native import (
-    LONGEST_TEXT,
     MALFORMED,
     NEEDS_CHESS960,
     TWO_ROOKS_ON_A_WING,
@@ -31,7 +30,7 @@ if not cython.compiled:
     from kingsafe.kernel.movegen.validity import is_playable
     from kingsafe.kernel.notation.characters import cursor_over
     from kingsafe.kernel.notation.fen_reader import read_fields
-    from kingsafe.kernel.state.making import clear_state, copy_state
+    from kingsafe.kernel.state.making import copy_state
     from kingsafe.kernel.values.ruleset import Ruleset, ruleset_of
 
 
@@ -71,12 +70,30 @@ def as_ruleset(variant: object) -> Ruleset:
 @cfunc
 @inline
 @exceptval(check=False)
-def try_fen(state: pointer[State], ruleset: Ruleset, fen: object) -> i32:
-    clear_state(state, address(ruleset.table))
-    if not is_ascii(fen) or text_length(fen) > LONGEST_TEXT:
+def try_fen(state: pointer[State], ruleset: Ruleset, fen: object, with_extras: bint) -> i32:
+    if not is_ascii(fen):
         return MALFORMED
-    text = cursor_over(fen)
-    return read_fields(state, address(text))
+    return read_fields(state, address(ruleset.table), cursor_over(fen), with_extras)
+
+
+@cfunc
+@exceptval(-1, check=False)
+def read_untidy_fen(state: pointer[State], ruleset: Ruleset, fen: object) -> i32:
+    """Return the faults of a FEN that is not as `fen()` would write it, or raise."""
+    extras = None
+    if ruleset.table.has_fen_extras:
+        extras = FenExtras(explainer().cleaned_fen(cast(Text, fen)), ruleset.table.height)
+        refuse_sfen(ruleset.variant, fen)
+        fen = extras.plain
+    faults = try_fen(state, ruleset, fen, False)
+    if faults & MALFORMED:
+        cleaned = explainer().respelled_fen(cast(Text, fen), ruleset.variant)
+        faults = try_fen(state, ruleset, cleaned, False)
+        if faults & MALFORMED:
+            raise explainer().malformed_fen(cleaned, ruleset.variant)
+    if extras is not None:
+        load_extras(state, ruleset.variant, extras)
+    return faults
 
 
 @cfunc
@@ -85,19 +102,9 @@ def read_fen(state: pointer[State], ruleset: Ruleset, fen: object, validate: bin
     """Set `state` from a FEN as people write or paste it, or raise with every reason."""
     if not is_text(fen):
         raise wrong_type("a FEN as text", fen)
-    extras = None
-    if ruleset.table.has_fen_extras:
-        extras = FenExtras(explainer().cleaned_fen(cast(Text, fen)), ruleset.table.height)
-        refuse_sfen(ruleset.variant, fen)
-        fen = extras.plain
-    faults = try_fen(state, ruleset, fen)
+    faults = try_fen(state, ruleset, fen, True)
     if faults & MALFORMED:
-        cleaned = explainer().respelled_fen(cast(Text, fen), ruleset.variant)
-        faults = try_fen(state, ruleset, cleaned)
-        if faults & MALFORMED:
-            raise explainer().malformed_fen(cleaned, ruleset.variant)
-    if extras is not None:
-        load_extras(state, ruleset.variant, extras)
+        faults = read_untidy_fen(state, ruleset, fen)
     if validate and (faults or not is_playable(state)):
         raise InvalidPositionError(
             *explainer().placement_faults(board_showing(state)),

@@ -19,7 +19,7 @@ if not cython.compiled:
     from kingsafe.kernel.board.loading import board_showing
     from kingsafe.kernel.endings.history import history_length, push_ply, step_back
     from kingsafe.kernel.movegen.dispatch import choose_generator
-    from kingsafe.kernel.notation.fen_writer import HIGHEST_COUNTER, write_fen
+    from kingsafe.kernel.notation.fen_writer import HIGHEST_COUNTER, written_fen
     from kingsafe.kernel.state.encoding import color_of, kind_of, piece_code
     from kingsafe.kernel.state.making import replace_piece
     from kingsafe.kernel.values.conversion import position_at, square_on
@@ -49,7 +49,7 @@ def pickled_board(board: Board) -> tuple[object, ...]:
         variant = variant.name
     # Counters that have been set do not follow from the moves.
     set_clocks = clocks[::-1] if board.line.flags & HAS_SET_CLOCK else None
-    fen = write_fen(state, True, False)
+    fen = written_fen(state, True, False)
     return type(board), variant, fen, guests, board.move_stack, set_clocks, board.fullmove_number
 
 

@@ -44,6 +44,7 @@ if not cython.compiled:
     from kingsafe.kernel.movegen.legality import is_in_check
     from kingsafe.kernel.movegen.repetition_key import find_repetition_key
     from kingsafe.kernel.state.making import copy_state
+    from kingsafe.kernel.state.signals import lack_memory
 
 
 @cfunc
@@ -138,6 +139,7 @@ def chain_of(store: pointer[PlyStore], key: u64) -> p_i32:
 
 
 @cfunc
+@nogil
 @exceptval(-1, check=False)
 def make_room(line: pointer[Timeline]) -> i32:
     """See that the next ply can be written: it must fit, and no copy or index may hold it."""
@@ -154,11 +156,11 @@ def make_room(line: pointer[Timeline]) -> i32:
         line.flags |= OWNS_STORE
         return 0
     if line.length > MAX_PLIES:
-        raise MemoryError
+        return lack_memory()
     wanted: Py_ssize_t = max(16, 2 * line.length)
     store = cast(pointer[PlyStore], malloc(sizeof(PlyStore) + wanted * sizeof(Ply)))
     if not store:
-        raise MemoryError
+        return lack_memory()
     plies = cast(pointer[Ply], address(store[1]))
     memcpy(plies, line.plies, line.length * sizeof(Ply))
     release_plies(line)
@@ -204,15 +206,23 @@ def cloned_state(state: pointer[State]) -> pointer[State]:
 @inline
 @exceptval(-1, check=False)
 def push_ply(line: pointer[Timeline], move: i32, shown: object) -> i32:
+    require_idle(line)
+    return record_ply(line, move, cast(p_void, shown))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def record_ply(line: pointer[Timeline], move: i32, shown: p_void) -> i32:
     """Make a move and record it. All that can fail comes before the first write."""
     key = declare(u64)
     find_repetition_key(address(line.now), address(key))
-    require_idle(line)
     if line.unedited or not line.shared <= line.length < line.capacity:
         make_room(line)
     ply = address(line.plies[line.length])
     ply.key = key
-    ply.shown = cast(p_void, shown)
+    ply.shown = shown
     play_move(address(line.now), move, address(ply.undo))
     line.length += 1
     line.known_check = UNSTATED

@@ -1,6 +1,6 @@
 # The C types of histories, verdicts and the search for a helpmate.
 
-from kingsafe.kernel.native cimport i8, i16, i32, u8, u16, u32, u64
+from kingsafe.kernel.native cimport i8, i16, i32, i64, u8, u16, u32, u64
 from kingsafe.kernel.state.native cimport MAX_SQUARES, State, Undo
 
 cdef enum:
@@ -10,6 +10,8 @@ cdef enum:
     # The kinds of draw: one that comes by itself, and one that a player may claim.
     UNCLAIMED = 0
     CLAIMED = 1
+
+    UNFINISHED = 3  # in place of a winner or NOBODY
 
     # The flags of a Timeline.
     OWNS_STORE = 1  # it alone may add to its PlyStore, and use that store's index
@@ -44,6 +46,10 @@ ctypedef struct Timeline:
     u64 key_offset  # what makes `now.key` absolute; 0 until it is asked for
     Ply first_ply  # so that trying one move allocates nothing
     State now
+
+ctypedef struct GameCounts:
+    i64 won_by[UNFINISHED + 1]
+    i64 plies
 
 ctypedef struct Regions:
     u64 of[64]  # by the square on which a piece stands now

@@ -150,10 +150,16 @@ def ending_without_draws(line: pointer[Timeline]) -> i32:
 @exceptval(-1, check=False)
 def automatic_ending(line: pointer[Timeline]) -> i32:
     """The ending that needs no claim, in the form of a verdict. Mate outranks every draw."""
+    return verdict(address(line.now)) or ending_despite_moves(line)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def ending_despite_moves(line: pointer[Timeline]) -> i32:
+    """The same, for a position that has no verdict."""
     state = address(line.now)
-    found = verdict(state)
-    if found != GOES_ON:
-        return found
     if lacks_mating_material(state):
         return BY_MATERIAL | DRAW
     if has_stood(line, repetitions_to_draw(state, UNCLAIMED)):

@@ -5,6 +5,7 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.kernel.movegen.native import MoveList
 from cython.cimports.kingsafe.kernel.native import i32
 from cython.cimports.kingsafe.kernel.state.native import (
+    CASTLING,
     DRAW,
     EN_PASSANT,
     GOES_ON,
@@ -13,6 +14,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
     NO_MOVE,
     NO_SQUARE,
     PAWN,
+    PLAIN_MOVES,
     QUEENSIDE,
     Squares,
     State,
@@ -46,6 +48,7 @@ if not cython.compiled:
         promoting,
         promotion_of,
         right_of,
+        shown_as,
         source_of,
         target_of,
     )
@@ -75,6 +78,18 @@ def castling_shown_target(state: pointer[State], move: i32) -> i32:
     if state.rules.chess960 or king_end == king or reaches(state, king, king_end):
         return target_of(move)
     return king_end
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(-1, check=False)
+def shown_form(state: pointer[State], move: i32) -> i32:
+    if move < PLAIN_MOVES:
+        return move
+    return shown_as(
+        move, castling_shown_target(state, move) if move & CASTLING else target_of(move)
+    )
 
 
 @cfunc

@@ -27,7 +27,7 @@ from kingsafe.errors import ChessError, quoted
 
 if not cython.compiled:
     from kingsafe.kernel.movegen.dispatch import count_moves, list_moves, play_move
-    from kingsafe.kernel.movegen.orthodox.replies import count_plain_replies
+    from kingsafe.kernel.movegen.orthodox.replies import count_plain_replies, has_plain_replies
     from kingsafe.kernel.movegen.repetition_key import find_repetition_key
     from kingsafe.kernel.state.making import ZOBRIST, copy_state
     from kingsafe.kernel.state.signals import poll_signals
@@ -111,7 +111,7 @@ class PathCounter:
         undo = declare(Undo)
         paths: i64 = 0
         count = list_moves(state, lists)
-        if depth == 2 and state.is_standard:
+        if depth == 2 and has_plain_replies(state):
             paths = count_plain_replies(state, address(lists.moves[0]), address(count))
         for index in range(count):
             copy_state(state, address(child))  # copying is quicker than unmaking

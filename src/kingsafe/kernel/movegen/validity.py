@@ -3,10 +3,19 @@
 import cython
 from cython import address, bint, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import i32
-from cython.cimports.kingsafe.kernel.state.native import BLAST, EMPTY, PAWN, Squares, State
+from cython.cimports.kingsafe.kernel.state.native import (
+    BLACK,
+    BLAST,
+    EMPTY,
+    PAWN,
+    WHITE,
+    Squares,
+    State,
+)
 
 if not cython.compiled:
     from kingsafe.kernel.movegen.legality import is_in_check
+    from kingsafe.kernel.movegen.orthodox.attacks import role_bits, side_bits
     from kingsafe.kernel.state.bits import (
         any_square,
         common,
@@ -90,6 +99,11 @@ def is_playable(state: pointer[State]) -> i32:
 
     A game that has ended by an explosion lacks one king.
     """
+    if state.is_standard:
+        barred = address(state.rules.barred_to_pawns[0])
+        astray = side_bits(state, WHITE) & barred[WHITE].word[0]
+        astray |= side_bits(state, BLACK) & barred[BLACK].word[0]
+        return not (astray & role_bits(state, PAWN) or is_in_check(state, state.turn ^ 1))
     kings: i32 = 0
     for color in range(2):
         count = count_squares(kings_of(state, color)) if is_royal(state, color) else 1

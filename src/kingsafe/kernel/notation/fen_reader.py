@@ -1,102 +1,53 @@
 """Reading FEN, X-FEN and Shredder-FEN. explain/fen.py puts any fault into words."""
 
 import cython
-from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer
-from cython.cimports.kingsafe.kernel.native import UNSTATED, i32, u32
+from cython import address, bint, cfunc, exceptval, inline, nogil, pointer
+from cython.cimports.kingsafe.kernel.native import UNSTATED, i32
 from cython.cimports.kingsafe.kernel.notation.native import (
     COUNTER_DIGITS,
-    FEN_DIGIT,
-    FEN_OTHER,
+    LONGEST_TEXT,
     MALFORMED,
     NEEDS_CHESS960,
     TWO_ROOKS_ON_A_WING,
     Cursor,
-    Placement,
 )
 from cython.cimports.kingsafe.kernel.state.native import (
     BLACK,
+    DROPS,
     EMPTY,
+    KING,
     KINGSIDE,
-    MAX_SQUARES,
     NO_SQUARE,
-    PLUS,
     QUEENSIDE,
     WHITE,
+    RuleTable,
     State,
 )
-from cython.cimports.libc.string import memcpy, memset
 
 if not cython.compiled:
     from kingsafe.kernel.movegen.dispatch import choose_generator
     from kingsafe.kernel.movegen.validity import castling_kings, en_passant_fits
     from kingsafe.kernel.notation.characters import (
         first_character,
-        is_digit,
         is_file,
         is_upper,
         take_first,
         take_number,
         upper,
     )
+    from kingsafe.kernel.notation.placement_reader import read_placement, read_pockets
     from kingsafe.kernel.state.bits import count_squares, first_square
     from kingsafe.kernel.state.cells import gather_sets
-    from kingsafe.kernel.state.encoding import color_of, forward, grid_index_of, has_right, right_of
-    from kingsafe.kernel.state.making import add_right
+    from kingsafe.kernel.state.encoding import (
+        color_of,
+        forward,
+        grid_index_of,
+        has_right,
+        piece_code,
+        right_of,
+    )
+    from kingsafe.kernel.state.making import add_right, clear_state
     from kingsafe.kernel.state.mirroring import mirrored_square
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def read_placement(state: pointer[State], source: pointer[Cursor]) -> bint:
-    """Letters, digits and slashes come in no predictable order, so all three take one path.
-
-    Each character writes its code, EMPTY unless it is a letter, and notes where a rank would end.
-    """
-    rules = state.rules
-    placement = declare(Placement)
-    memset(placement.cells, EMPTY, MAX_SQUARES)
-    filled: i32 = 0
-    slashes: i32 = 0
-    unusual: u32 = FEN_OTHER
-    at = source.at
-    while True:
-        meaning: u32 = rules.fen_meaning[at[0]]
-        if meaning & unusual and at[0] == ord("+") and at[1]:
-            at += 1
-            meaning = rules.fen_meaning[at[0] | PLUS]
-            if meaning & FEN_OTHER:
-                return False
-        elif meaning & unusual:
-            # A second digit, or else the end of the field; at worst, the NUL that ends every str.
-            if not (unusual & FEN_DIGIT and (at - 1)[0] == ord("1") and is_digit(at[0])):
-                break
-            filled += 9 + at[0] - ord("0")
-            at += 1
-            if is_digit(at[0]):
-                return False
-            continue
-        placement.cells[filled & 255] = meaning & 255
-        placement.rank_ends[slashes & 255] = filled
-        filled += meaning >> 8 & 255
-        slashes += meaning >> 16 & 1
-        unusual = FEN_OTHER | (meaning & FEN_DIGIT)
-        at += 1
-    source.at = at
-    if slashes != rules.height - 1 or filled != rules.size:
-        return False
-    placement.rank_ends[slashes] = filled
-    width = rules.width
-    for rank in range(rules.height):
-        if placement.rank_ends[rank] != (rank + 1) * width:
-            return False
-        row = address(state.cells[filled - (rank + 1) * width])
-        if width == 8:
-            memcpy(row, address(placement.cells[rank * 8]), 8)  # a constant size is a single move
-        else:
-            memcpy(row, address(placement.cells[rank * width]), width)
-    return True
 
 
 @cfunc
@@ -169,12 +120,36 @@ def grant_right(state: pointer[State], letter: i32) -> i32:
 @inline
 @nogil
 @exceptval(check=False)
+def grant_usual_right(state: pointer[State], letter: i32) -> bint:
+    """A short cut for one of `KQkq` in standard chess, with its king and rook at home."""
+    rules = state.rules
+    color: i32 = letter >> 5 & 1
+    right = right_of(color, letter | 32 == ord("q"))
+    king: i32 = rules.king_start[color]
+    is_usual: bint = (
+        (state.is_standard != 0)
+        & (not rules.chess960)
+        & ((letter | 32 == ord("k")) | (letter | 32 == ord("q")))
+        & (state.cells[king] == piece_code(KING, color))
+        & (state.cells[rules.rook_start[right]] == rules.partner[right])
+        & (rules.partner[right] != EMPTY)
+    )
+    if is_usual:
+        add_right(state, right, king, rules.rook_start[right])
+    return is_usual
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def read_rights(state: pointer[State], text: pointer[Cursor]) -> i32:
     if take_first(text, ord("-")):
         return 0
     faults: i32 = MALFORMED if first_character(text) in (0, ord(" ")) else 0
     while first_character(text) not in (0, ord(" ")):
-        faults |= grant_right(state, text.at[0])
+        if not grant_usual_right(state, text.at[0]):
+            faults |= grant_right(state, text.at[0])
         text.at += 1
     return faults
 
@@ -226,25 +201,53 @@ def read_slanted_passing(state: pointer[State], text: pointer[Cursor], passed: i
 
 
 @cfunc
-@inline
 @nogil
 @exceptval(check=False)
-def read_fields(state: pointer[State], text: pointer[Cursor]) -> i32:
-    """Read fields parted by single spaces into a cleared state, and return their faults."""
-    if not read_placement(state, text):
+def read_tally(state: pointer[State], text: pointer[Cursor]) -> bint:
+    """What remains for each side, as in ` 3+3`."""
+    for color in range(2):
+        left = (
+            take_number(text, 3) if take_first(text, ord("+") if color else ord(" ")) else UNSTATED
+        )
+        if not 0 <= left <= state.rules.tally_limit:
+            return False
+        state.extras.tally[color] = state.rules.tally_limit - left
+    return True
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def read_fields(
+    state: pointer[State], rules: pointer[RuleTable], fen: Cursor, with_extras: bint
+) -> i32:
+    """Set `state` from fields that are parted by single spaces, and return their faults.
+
+    A variant's extras must be as `fen()` writes them or, unless `with_extras`, taken out already.
+    """
+    text = address(fen)
+    clear_state(state, rules)
+    with_extras &= rules.has_fen_extras
+    if fen.end - fen.at > LONGEST_TEXT or not read_placement(state, text, with_extras):
         return MALFORMED
+    if with_extras and rules.mechanics & DROPS and not read_pockets(state, text):
+        return MALFORMED
+    if with_extras and count_squares(rules.floor) != rules.size:
+        return MALFORMED  # walls are left to board/extras.py
     gather_sets(state)
     choose_generator(state)
     faults: i32 = 0
     if take_first(text, ord(" ")):
-        side = upper(first_character(text))
-        if side not in (ord("W"), ord("B")):
+        side: i32 = first_character(text) | 32
+        state.turn = side == ord("b")
+        if state.turn + (side == ord("w")) == 0:  # a sum, since which it is cannot be predicted
             return MALFORMED
-        state.turn = side == ord("B")
         text.at += 1
     if take_first(text, ord(" ")):
         faults = read_rights(state, text)
     if take_first(text, ord(" ")) and not read_en_passant(state, text):
+        return MALFORMED
+    if with_extras and rules.tally_limit and not read_tally(state, text):
         return MALFORMED
     clock = take_number(text, COUNTER_DIGITS) if take_first(text, ord(" ")) else 0
     number = take_number(text, COUNTER_DIGITS) if take_first(text, ord(" ")) else 1

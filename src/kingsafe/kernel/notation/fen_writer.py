@@ -139,9 +139,11 @@ def writes_any_en_passant(option: object) -> i32:
 
 
 @cfunc
-def write_fen(state: pointer[State], any_en_passant: bint, shredder: bint) -> Text:
-    text = declare(Characters)
-    out = address(text)
+@nogil
+@exceptval(-1, check=False)
+def write_fen(
+    out: pointer[Characters], state: pointer[State], any_en_passant: bint, shredder: bint
+) -> i32:
     if state.rules.is_plain_eight_by_eight:
         write_eight_by_eight(out, state)
     else:
@@ -168,7 +170,15 @@ def write_fen(state: pointer[State], any_en_passant: bint, shredder: bint) -> Te
     write_number(out, min(state.halfmove_clock, HIGHEST_COUNTER))
     write(out, ord(" "))
     write_number(out, min(state.fullmove_number, HIGHEST_COUNTER))
-    return written(out)
+    return 0
+
+
+@cfunc
+@inline
+def written_fen(state: pointer[State], any_en_passant: bint, shredder: bint) -> Text:
+    out = declare(Characters)
+    write_fen(address(out), state, any_en_passant, shredder)
+    return written(address(out))
 
 
 @cfunc

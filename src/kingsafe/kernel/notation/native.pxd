@@ -3,9 +3,13 @@
 from kingsafe.kernel.native cimport i32, u8
 
 cdef enum:
-    FEN_SLASH = 1 << 16
-    FEN_DIGIT = 1 << 17
-    FEN_OTHER = 1 << 18
+    # A character of a placement means a code, these flags, and so many steps. A rare one means 0.
+    FEN_DIGIT = 1 << 8
+    FEN_MARK = 1 << 9
+    FEN_STEP = 1 << 16
+    # A slash takes a cell of its own, with this code. Its steps go round the ring, which counts it.
+    RANK_END = 128
+    STEPS_OF_A_SLASH = 257
 
     # What reading a FEN can find wrong.
     MALFORMED = 1
@@ -13,6 +17,7 @@ cdef enum:
     TWO_ROOKS_ON_A_WING = 4
 
     LONGEST_TEXT = 1000
+    LONGEST_UCI = 7  # p15p16q
     COUNTER_DIGITS = 9
 
 ctypedef struct Cursor:
@@ -46,4 +51,3 @@ ctypedef struct RankPatterns:
 # A FEN's placement as written: the top rank first, in a ring that no index can leave.
 ctypedef struct Placement:
     u8 cells[256]
-    i32 rank_ends[256]

@@ -1,4 +1,4 @@
-"""From a board's cells to its bitboards, eight cells at a time."""
+"""From a board's cells to its bitboards, many cells at a time."""
 
 import cython
 from cython import address, cast, cfunc, exceptval, inline, nogil, pointer, sizeof, void
@@ -7,6 +7,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
     BISHOP,
     BLACK,
     EMPTY,
+    HAS_SSE2,
     KING,
     KNIGHT,
     PAWN,
@@ -15,6 +16,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
     WHITE,
     Bitboards,
     State,
+    sixteen_bits,
 )
 from cython.cimports.libc.string import memset
 
@@ -58,6 +60,10 @@ def gather_sets(state: pointer[State]) -> void:
 def cell_bits(state: pointer[State], word: i32, plane: i32) -> u64:
     """One bit of the code in each of 64 cells."""
     bits: u64 = 0
+    if HAS_SSE2:
+        for group in range(4):
+            bits |= sixteen_bits(address(state.cells[word * 64 + group * 16]), plane) << group * 16
+        return bits
     for group in range(8):
         cells = eight_bytes(address(state.cells[word * 64 + group * 8]))
         # The multiplication brings the lowest bit of each byte together in the top byte.

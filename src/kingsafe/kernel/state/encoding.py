@@ -102,6 +102,15 @@ def promotion_of(move: i32) -> i32:
 @inline
 @nogil
 @exceptval(check=False)
+def shown_as(move: i32, target: i32) -> i32:
+    """A move as a Move has it: with the target that is shown, and no flag but the null move's."""
+    return move & ~(EN_PASSANT | CASTLING | 0x7F) | target
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def right_of(color: i32, wing: i32) -> i32:
     return color * 2 + wing
 

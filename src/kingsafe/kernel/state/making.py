@@ -33,6 +33,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
     NO_SQUARE,
     NULL_MOVE,
     PAWN,
+    PLAIN_MOVES,
     RIGHTS,
     RuleTable,
     State,
@@ -48,6 +49,7 @@ if not cython.compiled:
         color_of,
         forward,
         is_royal,
+        kind_of,
         passing_pawn,
         piece_code,
         promotion_of,
@@ -61,17 +63,25 @@ ZOBRIST = declare(Zobrist)
 
 
 @cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def next_random(seed: p_u64) -> u64:
+    """SplitMix64, which gives the same numbers on every machine."""
+    seed[0] += cast(u64, 0x9E3779B97F4A7C15)
+    mixed: u64 = (seed[0] ^ seed[0] >> 30) * cast(u64, 0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> 27) * cast(u64, 0x94D049BB133111EB)
+    return mixed ^ mixed >> 31
+
+
+@cfunc
 @nogil
 @exceptval(check=False)
 def fill_zobrist() -> void:
-    """Fill the table from SplitMix64, so that keys are the same on every machine."""
     words = cast(p_u64, address(ZOBRIST))
     seed: u64 = 0
     for index in range(sizeof(Zobrist) // sizeof(u64)):
-        seed += cast(u64, 0x9E3779B97F4A7C15)
-        mixed: u64 = (seed ^ seed >> 30) * cast(u64, 0xBF58476D1CE4E5B9)
-        mixed = (mixed ^ mixed >> 27) * cast(u64, 0x94D049BB133111EB)
-        words[index] = mixed ^ mixed >> 31
+        words[index] = next_random(address(seed))
 
 
 fill_zobrist()
@@ -173,9 +183,69 @@ def make_move(state: pointer[State], move: i32, undo: pointer[Undo]) -> void:
     undo.en_passant = state.en_passant
     undo.rights = state.rights
     undo.is_standard = state.is_standard
-    undo.captured = EMPTY
     state.en_passant = NO_SQUARE
     state.halfmove_clock += 1
+    if state.on_bitboards and move < PLAIN_MOVES and kind_of(state.cells[target_of(move)]) != KING:
+        shift_plainly(state, move, undo)
+    else:
+        shift_pieces(state, move, undo)
+    state.fullmove_number += color_of(undo.moved)
+    state.turn = color_of(undo.moved) ^ 1
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def toggle_plain_move(state: pointer[State], move: i32, moved: i32, captured: i32) -> void:
+    """On bitboards. Whether a move captures cannot be predicted, so nothing here branches."""
+    source, target = source_of(move), target_of(move)
+    boards, takes = address(state.words[0]), all_if(captured)
+    boards.sides[color_of(captured)] ^= bit(target) & takes
+    boards.roles[kind_of(captured)] ^= bit(target) & takes
+    boards.sides[color_of(moved)] ^= bit(source) ^ bit(target)
+    boards.roles[kind_of(moved)] ^= bit(source) ^ bit(target)
+    keys = address(ZOBRIST.piece[moved][0])
+    state.key ^= keys[source] ^ keys[target] ^ ZOBRIST.piece[captured][target] & takes
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def shift_plainly(state: pointer[State], move: i32, undo: pointer[Undo]) -> void:
+    """`shift_pieces` for what nearly every move is: a plain one on bitboards that takes no king."""
+    source, target = source_of(move), target_of(move)
+    moved: i32 = state.cells[source]
+    state.cells[source] = EMPTY
+    captured: i32 = state.cells[target]
+    state.cells[target] = undo.moved = moved
+    undo.captured = captured
+    toggle_plain_move(state, move, moved, captured)
+    is_pawn: bint = kind_of(moved) == PAWN
+    state.halfmove_clock &= all_if((captured == EMPTY) & (not is_pawn))
+    if (target - source) * is_pawn == 16 - 32 * color_of(moved):
+        note_double_step(state, undo)
+    lose_rights(state, move)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def note_double_step(state: pointer[State], undo: pointer[Undo]) -> void:
+    source = source_of(undo.move)
+    passed: i32 = (source + target_of(undo.move)) >> 1
+    may_be_taken: bint = state.rules.passes[color_of(undo.moved)][source]
+    if may_be_taken and undo.captured == state.cells[passed] == EMPTY:
+        state.en_passant = passed
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def shift_pieces(state: pointer[State], move: i32, undo: pointer[Undo]) -> void:
+    undo.captured = EMPTY
     if move & NULL_MOVE:
         undo.moved = piece_code(KING, state.turn)
     else:
@@ -185,8 +255,6 @@ def make_move(state: pointer[State], move: i32, undo: pointer[Undo]) -> void:
         else:
             land_piece(state, move, undo)
         lose_rights(state, move)
-    state.fullmove_number += color_of(undo.moved)
-    state.turn = color_of(undo.moved) ^ 1
 
 
 @cfunc
@@ -210,7 +278,6 @@ def land_piece(state: pointer[State], move: i32, undo: pointer[Undo]) -> void:
     target = target_of(move)
     code: i32 = undo.moved
     color = color_of(code)
-    step = forward(state, color)
     victim = passing_pawn(state, target, color) if move & EN_PASSANT else target
     if state.cells[victim] != EMPTY:
         undo.captured = lift_piece(state, victim)
@@ -224,13 +291,8 @@ def land_piece(state: pointer[State], move: i32, undo: pointer[Undo]) -> void:
         code = piece_code(promotion_of(move), color)
         if promotion_of(move) > KING:
             state.is_standard = state.on_bitboards = False
-    elif (
-        (target - source) * is_pawn == 2 * step
-        and rules.passes[color][source]
-        and undo.captured == EMPTY
-        and state.cells[source + step] == EMPTY
-    ):
-        state.en_passant = source + step
+    elif (target - source) * is_pawn == 2 * forward(state, color):
+        note_double_step(state, undo)
     put_piece(state, target, code)
 
 
@@ -239,6 +301,25 @@ def land_piece(state: pointer[State], move: i32, undo: pointer[Undo]) -> void:
 @nogil
 @exceptval(check=False)
 def unmake_move(state: pointer[State], undo: pointer[Undo]) -> void:
+    move = undo.move
+    if state.on_bitboards and move < PLAIN_MOVES:
+        toggle_plain_move(state, move, undo.moved, undo.captured)
+        state.cells[target_of(move)] = undo.captured
+        state.cells[source_of(move)] = undo.moved
+    else:
+        shift_pieces_back(state, undo)
+    state.fullmove_number -= color_of(undo.moved)
+    state.halfmove_clock = undo.halfmove_clock
+    state.turn = undo.turn
+    state.en_passant = undo.en_passant
+    state.rights = undo.rights
+    state.is_standard = undo.is_standard
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def shift_pieces_back(state: pointer[State], undo: pointer[Undo]) -> void:
     move = undo.move
     color = color_of(undo.moved)
     target = target_of(move)
@@ -253,17 +334,9 @@ def unmake_move(state: pointer[State], undo: pointer[Undo]) -> void:
         if undo.captured != EMPTY:
             victim = passing_pawn(state, target, color) if move & EN_PASSANT else target
             put_piece(state, victim, undo.captured)
-    state.fullmove_number -= color
-    state.halfmove_clock = undo.halfmove_clock
-    state.turn = undo.turn
-    state.en_passant = undo.en_passant
-    state.rights = undo.rights
-    state.is_standard = undo.is_standard
 
 
 BLANK_STATE = declare(State)
-
-
 UNOWNED_CALLBACKS = declare(i16, 0)  # counts for states that are not yet any board's
 
 

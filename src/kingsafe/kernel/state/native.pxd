@@ -2,6 +2,21 @@
 
 from kingsafe.kernel.native cimport i8, i16, i32, u8, u32, u64
 
+cdef extern from *:
+    """
+    #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+    #include <emmintrin.h>
+    #define KS_HAS_SSE2 1
+    #define ks_sixteen_bits(first, plane) \\
+        ((uint64_t)_mm_movemask_epi8(_mm_slli_epi64(_mm_loadu_si128((__m128i*)(first)), 7 - (plane))))
+    #else
+    #define KS_HAS_SSE2 0
+    #define ks_sixteen_bits(first, plane) 0
+    #endif
+    """
+    const bint HAS_SSE2 "KS_HAS_SSE2"
+    u64 sixteen_bits "ks_sixteen_bits"(const u8* first, i32 plane) noexcept nogil  # one from each byte
+
 cdef enum:
     WHITE = 0
     BLACK = 1
@@ -177,7 +192,7 @@ ctypedef struct RuleTable:
     u8 role[MAX_CODES]
     u8 letter[MAX_CODES]
     u8 code_of[256]  # by letter
-    u32 fen_meaning[256]  # by character: its code, the squares it fills << 8, and the FEN_ flags
+    u32 fen_meaning[256]  # by character, as notation/native.pxd says
     u8 scripted[MAX_CODES]
     u8 moves_as[MAX_CODES]  # the orthodox role with the same Betza, else OTHER
     u8 row[MAX_SQUARES]
@@ -246,6 +261,7 @@ ctypedef struct RuleTable:
     bint pockets_captures
     bint drops_reset_clock
     bint drops_may_check
+    u64 pocket_kinds  # those that any pocket may hold
     u64 wary_drops  # the kinds whose drop may not check, or may not mate
     u8 most_on_file[MAX_KINDS]  # 0 for any number
     Squares drop_zone[POCKET_CODES]
@@ -327,6 +343,12 @@ ctypedef struct Undo:
     u8 flags
     u8 pocketed
     u8 blasted[8]  # where moves are counted instead, the first is the earlier `count_limit`
+
+# A move that has been made, with what it takes to show it once its position has gone.
+ctypedef struct Played:
+    i32 move
+    i32 shown
+    i32 victim
 
 ctypedef struct Zobrist:
     u64 piece[MAX_CODES][MAX_SQUARES]

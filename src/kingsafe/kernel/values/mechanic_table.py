@@ -110,6 +110,8 @@ def fill_drops(table: pointer[RuleTable], variant: Any) -> i32:
     kind: i32
     color: i32
     for kind, letter in enumerate(variant.kinds, start=1):
+        if len(letter) == 1 and letter != "K" and letter not in variant.unused:
+            table.pocket_kinds |= bit(kind)
         table.most_on_file[kind] = options["per_file"].get(letter, 0)
         if options["per_file"].get(letter) == 0:
             continue

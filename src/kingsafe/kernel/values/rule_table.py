@@ -11,7 +11,12 @@ from cython import (
     void,
 )
 from cython.cimports.kingsafe.kernel.native import Any, i32
-from cython.cimports.kingsafe.kernel.notation.native import FEN_DIGIT, FEN_OTHER, FEN_SLASH
+from cython.cimports.kingsafe.kernel.notation.native import (
+    FEN_DIGIT,
+    FEN_STEP,
+    RANK_END,
+    STEPS_OF_A_SLASH,
+)
 from cython.cimports.kingsafe.kernel.state.native import (
     EMPTY,
     GRID_SIDE,
@@ -21,6 +26,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
     OFF_GRID,
     OTHER,
     PAWN,
+    PLUS,
     WHITE,
     RuleTable,
 )
@@ -81,11 +87,9 @@ def fill_geometry(table: pointer[RuleTable], variant: Any) -> void:
 @nogil
 @exceptval(check=False)
 def fill_fen_punctuation(table: pointer[RuleTable]) -> void:
-    for character in range(256):
-        table.fen_meaning[character] = FEN_OTHER
-    for digit in range(1, 10):
-        table.fen_meaning[ord("0") + digit] = FEN_DIGIT | digit << 8
-    table.fen_meaning[ord("/")] = FEN_SLASH
+    for digit in range(2 if table.width > 9 else 1, 10):  # on a wide board, 1 may start a number
+        table.fen_meaning[ord("0") + digit] = FEN_DIGIT | digit * FEN_STEP
+    table.fen_meaning[ord("/")] = RANK_END | STEPS_OF_A_SLASH * FEN_STEP
 
 
 @cfunc
@@ -184,8 +188,8 @@ def fill_kind(table: pointer[RuleTable], variant: Any, kind: i32, piece: Any, ra
         table.has_unusual_pawns |= table.role[code] == PAWN and table.moves_as[code] != PAWN
         if letter != "?" and table.code_of[table.letter[code]] == EMPTY:
             table.code_of[table.letter[code]] = code
-        if kind < table.first_guest:
-            table.fen_meaning[table.letter[code]] = code | 1 << 8
+        if kind < table.first_guest and not table.letter[code] & PLUS:
+            table.fen_meaning[table.letter[code]] = code | FEN_STEP
 
 
 @cfunc

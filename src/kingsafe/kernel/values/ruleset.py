@@ -30,15 +30,14 @@ from cython.cimports.kingsafe.kernel.native import (
     share_pointer,
 )
 from cython.cimports.kingsafe.kernel.state.native import (
-    CASTLING,
     EMPTY,
-    EN_PASSANT,
     MAX_KINDS,
     NULL_MOVE,
     PLAIN_MOVES,
     PLUS,
     LameLeaps,
     Leaps,
+    Played,
     RuleTable,
     Squares,
     State,
@@ -54,12 +53,11 @@ from kingsafe.rules.variant import Variant
 
 if not cython.compiled:
     from kingsafe.kernel.movegen.dispatch import list_moves
-    from kingsafe.kernel.movegen.legality import castling_shown_target
+    from kingsafe.kernel.movegen.legality import shown_form
     from kingsafe.kernel.state.encoding import (
         captured_by,
         drop_index,
         dropped_kind,
-        plain_move,
         plain_move_index,
         promotion_of,
         source_of,
@@ -174,10 +172,7 @@ def special_move(state: pointer[State], move: i32) -> object:
         return made
     if state.rules.first_promoted <= promotion_of(move) < state.rules.first_guest:
         return promoting_move(state, move)
-    victim = captured_by(state, move)
-    if move & CASTLING:
-        move = plain_move(source_of(move), castling_shown_target(state, move))
-    return interned_move(state, move & ~EN_PASSANT, victim)
+    return interned_move(state, shown_form(state, move), captured_by(state, move))
 
 
 @cfunc
@@ -240,3 +235,24 @@ def lent_move(state: pointer[State], move: i32, known: p_borrowed) -> p_void:
         made = shown_move(state, move)
         shown = cast(p_void, made)
     return shown
+
+
+@cfunc
+def played_move_list(
+    state: pointer[State], played: pointer[Played], count: Py_ssize_t
+) -> list[Move]:
+    """The Moves of a line. Only the rules of `state` matter."""
+    listed = new_list(count)
+    slots = list_slots(listed)
+    known = cast(Ruleset, state.rules.owner).plain_moves
+    for ply in range(count):
+        move, victim = played[ply].shown, played[ply].victim
+        shown = NULL if move >= PLAIN_MOVES else known[victim * PLAIN_MOVES + move]
+        if not shown:
+            made = NULL_MOVE_OBJECT if move & NULL_MOVE else interned_move(state, move, victim)
+            shown = cast(p_void, made)
+            if move < PLAIN_MOVES:
+                share_pointer(address(known[victim * PLAIN_MOVES + move]), shown)
+        add_reference(shown)
+        slots[ply] = shown
+    return cast(list[Move], listed)

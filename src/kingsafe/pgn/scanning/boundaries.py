@@ -4,7 +4,16 @@ import cython
 from cython import bint, cfunc, exceptval, inline, nogil
 from cython.cimports.kingsafe.kernel.native import i32, p_u8
 from cython.cimports.kingsafe.kernel.notation.native import Cursor
-from cython.cimports.kingsafe.pgn.native import ENDS_LINE, ENDS_WORD, FARTHEST_QUOTE
+from cython.cimports.kingsafe.pgn.native import (
+    BLACK_WINS,
+    DRAWN,
+    ENDS_LINE,
+    ENDS_WORD,
+    FARTHEST_QUOTE,
+    NO_RESULT,
+    UNDECIDED,
+    WHITE_WINS,
+)
 
 if not cython.compiled:
     from kingsafe.kernel.board.exports import kernel_is_san
@@ -88,11 +97,12 @@ def is_result(word: Cursor) -> bint:
 
 @cfunc
 @inline
-def result_in(word: Cursor) -> str | None:
-    """One of four shared strings, so that a game needs none of its own."""
+@nogil
+@exceptval(check=False)
+def result_in(word: Cursor) -> i32:
     if not is_result(word):
-        return "*" if is_word(word, b"*") else None
-    return "1/2-1/2" if word.end - word.at > 3 else "1-0" if word.at[0] == ord("1") else "0-1"
+        return UNDECIDED if is_word(word, b"*") else NO_RESULT
+    return DRAWN if word.end - word.at > 3 else WHITE_WINS if word.at[0] == ord("1") else BLACK_WINS
 
 
 @cfunc

@@ -48,9 +48,9 @@ class PositionFinder:
         self.search(text, self.usual_start)
         if self.watch.found != UNSTATED or self.reading.may_run_on or self.reading.first_number > 1:
             return False
-        if self.reading.result is None and has_one_result(text):
+        if not self.reading.stated and has_one_result(text):
             splitter.pass_over()
-        elif self.reading.result is None:
+        elif not self.reading.stated:
             splitter.trim()
         return True
 

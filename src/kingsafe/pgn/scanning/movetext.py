@@ -12,34 +12,34 @@ from cython import (
     declare,
     exceptval,
     final,
+    gil,
     inline,
     no_gc,
-    p_void,
+    nogil,
     pointer,
     sizeof,
+    with_gil,
 )
 from cython.cimports.kingsafe.kernel.native import (
     UNSTATED,
     Any,
-    add_reference,
     i32,
-    list_slots,
-    new_list,
-    p_borrowed,
     p_u8,
 )
 from cython.cimports.kingsafe.kernel.notation.native import Cursor
-from cython.cimports.kingsafe.kernel.state.native import BLACK, WHITE
+from cython.cimports.kingsafe.kernel.state.native import BLACK, WHITE, Played, State
 from cython.cimports.kingsafe.pgn.native import (
     ENDS_LINE,
     ENDS_WORD,
     MAX_NESTING,
+    NO_RESULT,
+    RAISED,
     Buffer,
     Line,
     Remark,
     Watch,
 )
-from cython.cimports.libc.stdlib import free, malloc, realloc
+from cython.cimports.libc.stdlib import free, malloc
 
 from kingsafe.pgn import faults
 from kingsafe.pgn.braces import confirmed_end
@@ -54,9 +54,11 @@ if not cython.compiled:
         kernel_is_in_check,
         kernel_is_san,
         kernel_play_san,
+        kernel_played_moves,
         kernel_timeline,
         kernel_unmake,
     )
+    from kingsafe.kernel.state.signals import lack_memory
     from kingsafe.pgn.scanning.boundaries import (
         is_dotted_move,
         is_first_move_number,
@@ -75,8 +77,10 @@ if not cython.compiled:
         breaks_before,
         byte_at,
         bytes_of,
+        find_brace,
         find_byte,
         find_kind,
+        find_word_end,
         is_kind,
         is_lower,
         is_numeral,
@@ -90,7 +94,7 @@ if not cython.compiled:
 
 
 MAX_VARIATION_DEPTH = MAX_NESTING
-USUAL_PLIES = declare(Py_ssize_t, 128)
+RESULT_NAMES = (None, "*", "1-0", "0-1", "1/2-1/2")  # by their numbers in native.pxd
 HIGHEST_NUMBER = declare(i32, 10**8)
 HIGHEST_GLYPH = declare(i32, 255)
 LONGEST_BARE_NUMBER = declare(i32, 3)  # so that 5254, which is e2e4 by post, is not a move number
@@ -109,13 +113,13 @@ class Movetext:
 
     `language` is that of the pieces' letters, or a regional game's notation. Given a list as
     `events`, it adds a (kind, value) pair for everything that it reads. With `keeps_remarks`, it
-    notes where the main line's comments are.
+    notes where the main line's comments are. The standard's own tokens are read without the GIL.
     """
 
     text: Cursor
-    main_line: p_borrowed  # Moves, which the rules of `start` keep alive
+    first: pointer[State]  # that of `start`
+    main_line: Buffer  # of Played
     length: Py_ssize_t
-    capacity: Py_ssize_t
     line: Line
     outer_lines: pointer[Line]
     depth: i32
@@ -129,15 +133,15 @@ class Movetext:
     events: list[tuple[str, Any]] | None
     keeps_remarks: bint
     remarks: Buffer
+    found_faults: list[Any]
     fault_count: Py_ssize_t
+    stated: i32  # the result
     watch: pointer[Watch]  # if set, the reading stops as soon as this is settled
 
     source = declare(bytes, visibility="readonly")
     start = declare(object, visibility="readonly")
     language = declare(object, visibility="readonly")
     regional = declare(object, visibility="readonly")  # a MoveReader, if `language` is a notation
-    faults = declare(list[Any], visibility="readonly")
-    result = declare(object, visibility="readonly")
     result_offset = declare(Py_ssize_t, visibility="readonly")
     first_number = declare(i32, visibility="readonly")
     may_run_on = declare(bint, visibility="readonly")
@@ -160,22 +164,31 @@ class Movetext:
     @exceptval(-1, check=False)
     def read_anew(self, text: Cursor, start: object) -> i32:
         """Forget any earlier reading, but keep its memory. The caller keeps the text alive."""
-        self.text = text
-        self.start = start
-        self.line.now = kernel_timeline(start).now
-        self.line.has_moved = self.has_stopped = self.has_commas = self.may_run_on = False
-        self.length = self.remarks.size = self.fault_count = self.result_offset = 0
-        self.line.number = self.first_number = self.depth = 0
-        self.word = self.open_number = NULL
-        self.faults = self.result = None  # type: ignore[assignment]
-        self.expected_side, self.leader = UNSTATED, WHITE
+        self.first, self.start = address(kernel_timeline(start).now), start
         is_regional: bint = self.language is not None and self.language in NOTATIONS
         self.regional = MoveReader(cast(str, self.language)) if is_regional else None
+        return self.read_another(text)
+
+    @cfunc
+    @nogil
+    @exceptval(-1, check=False)
+    def read_another(self, text: Cursor) -> i32:
+        """The same, from the same start."""
+        self.text = text
+        self.line.now = self.first[0]
+        self.line.has_moved = self.has_stopped = self.has_commas = self.may_run_on = False
+        self.length = self.main_line.size = self.remarks.size = 0
+        self.fault_count = self.result_offset = 0
+        self.line.number = self.first_number = self.depth = 0
+        self.word = self.open_number = NULL
+        self.stated, self.expected_side, self.leader = NO_RESULT, UNSTATED, WHITE
         self.read(self.text)
         if self.depth and not self.has_stopped:
-            self.note_fault(self.outermost_opening, faults.UNCLOSED_VARIATION)
-        elif self.open_number and self.result is None and not self.has_stopped:
-            self.note_fault(self.open_number, faults.CUT_SHORT)
+            with gil:
+                self.note_fault(self.outermost_opening, faults.UNCLOSED_VARIATION)
+        elif self.open_number and not self.stated and not self.has_stopped:
+            with gil:
+                self.note_fault(self.open_number, faults.CUT_SHORT)
         free(self.outer_lines)
         self.outer_lines = NULL
         return 0
@@ -183,19 +196,23 @@ class Movetext:
     def __dealloc__(self) -> None:
         free(self.remarks.first)
         free(self.outer_lines)
-        free(self.main_line)
+        free(self.main_line.first)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Movetext, (self.source, self.start, self.language)
 
+    @property
+    def result(self) -> str | None:
+        return RESULT_NAMES[self.stated]
+
+    @property
+    def faults(self) -> list[Any] | None:
+        return self.found_faults if self.fault_count else None
+
     def moves(self) -> list[Any]:
         """The main line, as a new list."""
-        moves = new_list(self.length)
-        slots = list_slots(moves)
-        for index in range(self.length):
-            add_reference(self.main_line[index])
-            slots[index] = self.main_line[index]
-        return cast(list[Any], moves)
+        played = cast(pointer[Played], self.main_line.first)
+        return cast(list[Any], kernel_played_moves(self.first, played, self.length))
 
     def values(self, command: bytes, reader: Any) -> list[Any]:
         """What `reader` makes of a command like `b"[%clk"`, at the start and after each move."""
@@ -211,20 +228,7 @@ class Movetext:
         return values
 
     @cfunc
-    @inline
-    @exceptval(-1, check=False)
-    def extend_main_line(self, move: p_void) -> i32:
-        if self.length == self.capacity:
-            wanted = max(USUAL_PLIES, 2 * self.capacity)
-            grown = cast(p_borrowed, realloc(self.main_line, wanted * sizeof(p_void)))
-            if not grown:
-                raise MemoryError
-            self.main_line, self.capacity = grown, wanted
-        self.main_line[self.length] = move
-        self.length += 1
-        return 0
-
-    @cfunc
+    @nogil
     @exceptval(-1, check=False)
     def read(self, text: Cursor) -> i32:
         at = skip_blanks(text.at, text.end)
@@ -232,7 +236,7 @@ class Movetext:
             byte: i32 = at[0]
             if byte == ord("{"):
                 at = self.read_comment(at)
-            elif self.result is not None:
+            elif self.stated:
                 at = self.read_after_result(at, text.end)
             elif ord("1") <= byte <= ord("9") or byte == ord("."):
                 at = self.read_number(at, text.end)
@@ -245,6 +249,8 @@ class Movetext:
 
     @cfunc
     @inline
+    @nogil
+    @exceptval(RAISED, check=False)
     def read_number(self, start: p_u8, end: p_u8) -> p_u8:
         """Pass a move number. Files count from anywhere, so it says only whose turn it is."""
         at = start
@@ -266,8 +272,7 @@ class Movetext:
             self.may_run_on |= is_first_move_number(start, end)
             # The splitter does not know these moves, so it has not seen the count start again.
             if self.regional is not None and self.length > 1 and is_first_move_number(start, end):
-                self.note_fault(start, SECOND_GAME)
-                return end if self.word else self.end_line(start)
+                return self.refuse_second_game(start, end)
         if at - dots > 2:
             self.expected_side = BLACK
         elif at - dots < 2 and 0 < self.line.number < number:
@@ -282,25 +287,31 @@ class Movetext:
 
     @cfunc
     @inline
+    @nogil
+    @exceptval(RAISED, check=False)
     def read_word(self, start: p_u8, end: p_u8) -> p_u8:
-        word = span(start, find_kind(start + 1, end, ENDS_WORD))
+        word = span(start, find_word_end(start + 1, end))
         if byte_at(word.end, end) == ord("(") and byte_at(word.end + 2, end) == ord(")"):
             word.end = find_kind(word.end + 3, end, ENDS_WORD)  # e8(Q)
-        shown = declare(p_void)
+        played = declare(Played)
         is_english: bint = self.language is None or (self.word != NULL and self.regional is None)
         if (
             not is_english
             or self.is_out_of_turn()
             or not kernel_play_san(
-                address(self.line.now), word, address(self.line.last), address(shown)
+                address(self.line.now), word, address(self.line.last), address(played)
             )
         ):
+            if is_result(word):
+                return self.read_result(word)
             if self.regional is not None:
                 return self.read_regional_word(word, end)
             return self.read_unusual_word(word, end, is_english)
-        return self.keep_move(word, shown)
+        return self.keep_move(word, played)
 
     @cfunc
+    @with_gil
+    @exceptval(RAISED, check=False)
     def read_regional_word(self, word: Cursor, end: p_u8) -> p_u8:
         if byte_at(word.end, end) == ord("*") and is_numeral(byte_at(word.end + 1, end)):
             word.end = find_kind(word.end + 1, end, ENDS_WORD)  # a drop in USI, such as P*5e
@@ -317,39 +328,57 @@ class Movetext:
             return self.read_unusual_word(word, end, False)
         reader: Any = self.regional
         plain: bytes = reader.standard(kernel_board(address(self.line.now)), text_of(word))
-        shown = declare(p_void)
+        played = declare(Played)
         if not plain or not kernel_play_san(
-            address(self.line.now), span_of(plain), address(self.line.last), address(shown)
+            address(self.line.now), span_of(plain), address(self.line.last), address(played)
         ):
             return self.read_unusual_word(word, end, False)
-        return self.keep_move(word, shown)
+        return self.keep_move(word, played)
 
     @cfunc
     @inline
-    def keep_move(self, word: Cursor, shown: p_void) -> p_u8:
+    @nogil
+    @exceptval(RAISED, check=False)
+    def keep_move(self, word: Cursor, played: Played) -> p_u8:
         self.line.has_moved = True
         self.expected_side = UNSTATED
         self.open_number = NULL
         if self.depth == 0:
-            self.extend_main_line(shown)
+            cast(pointer[Played], extend(address(self.main_line), sizeof(Played)))[0] = played
+            self.length += 1
             if self.watch and not self.has_stopped:
                 self.has_stopped = watch_position(self.watch, address(self.line.now))
         if self.events is not None:
-            self.events.append(("move", cast(object, shown)))
-            if (word.end - 1)[0] in (ord("!"), ord("?")):
-                self.events.append(("glyph", suffix_glyph(text_of(word))))
+            self.tell_move(word, played)
         return word.end
 
     @cfunc
+    @with_gil
+    @exceptval(-1, check=False)
+    def tell_move(self, word: Cursor, played: Played) -> i32:
+        self.tell("move", cast(list[Any], kernel_played_moves(self.first, address(played), 1))[0])
+        if (word.end - 1)[0] in (ord("!"), ord("?")):
+            self.tell("glyph", suffix_glyph(text_of(word)))
+        return 0
+
+    @cfunc
+    @with_gil
+    @exceptval(RAISED, check=False)
+    def refuse_second_game(self, start: p_u8, end: p_u8) -> p_u8:
+        self.note_fault(start, SECOND_GAME)
+        return end if self.word else self.end_line(start)
+
+    @cfunc
     @inline
+    @nogil
     @exceptval(check=False)
     def is_out_of_turn(self) -> bint:
         return self.expected_side == self.line.now.turn ^ 1
 
     @cfunc
+    @with_gil
+    @exceptval(RAISED, check=False)
     def read_unusual_word(self, word: Cursor, end: p_u8, is_english: bint) -> p_u8:
-        if is_result(word):
-            return self.read_result(word)
         if not self.word and (after := self.read_spaced_result(word.at)):
             return after
         if is_english and self.read_move_pair(word, end):
@@ -387,11 +416,11 @@ class Movetext:
         while second < word.end and not is_numeral((second - 1)[0]):
             second += 1
         trial: Line = self.line
-        shown = declare(p_void)
+        played = declare(Played)
         for half in range(2):
             move = span(second, word.end) if half else span(word.at, second)
             if not is_lower(byte_at(second, word.end)) or not kernel_play_san(
-                address(trial.now), move, address(trial.last), address(shown)
+                address(trial.now), move, address(trial.last), address(played)
             ):
                 return False
         self.read_word(word.at, second)
@@ -423,9 +452,11 @@ class Movetext:
         return faults.unclear_mark(board, text_of(mark), following, language, is_numbered)
 
     @cfunc
+    @nogil
+    @exceptval(RAISED, check=False)
     def read_result(self, word: Cursor) -> p_u8:
         if self.depth == 0:
-            self.result = result_in(word)
+            self.stated = result_in(word)
             self.result_offset = (self.word or word.at) - self.text.at
         return word.end
 
@@ -444,41 +475,52 @@ class Movetext:
             self.note_fault(at, faults.no_result(score))
             return self.end_line(at)
         if self.depth == 0:
-            self.result, self.result_offset = result, at - self.text.at
+            self.stated, self.result_offset = RESULT_NAMES.index(result), at - self.text.at
         length: Py_ssize_t = len(score.encode())
         return at + length
 
     @cfunc
+    @nogil
+    @exceptval(RAISED, check=False)
     def read_sign(self, at: p_u8, end: p_u8) -> p_u8:
         byte: i32 = at[0]
         if byte == ord("("):
             after = mark_end(at, end)
-            if after and respelled(bytes_of(span(at, after)), None, self.line.now.rules.height):
-                return self.read_unusual_word(span(at, after), end, False)
-            return self.open_variation(at)
-        if byte == ord(")"):
+            return self.read_mark(span(at, after), end) if after else self.open_variation(at)
+        if byte == ord(")") and self.depth:
             return self.close_variation(at)
         if byte == ord("$"):
             return self.read_glyph(at, end)
         if byte == ord("*"):
             return self.read_result(span(at, at + 1))
-        if byte == ord("}"):
-            self.note_fault(at, faults.STRAY_BRACE)
+        if byte in (ord("}"), ord(")")):
+            with gil:
+                self.note_fault(
+                    at, faults.STRAY_BRACE if byte == ord("}") else faults.STRAY_PARENTHESIS
+                )
             return at + 1
         line_end = find_kind(at, end, ENDS_LINE)
         if byte == ord(";"):
-            if (
-                self.has_commas
-                and self.result is None
-                and starts_with_number(span(at + 1, line_end))
-            ):
-                return self.stop(at, faults.HIDDEN_MOVES)
+            if self.has_commas and not self.stated and starts_with_number(span(at + 1, line_end)):
+                with gil:
+                    return self.stop(at, faults.HIDDEN_MOVES)
             self.keep_comment(span(at + 1, line_end))
         elif at > self.text.at and not breaks_before(self.text.at, at):
             return self.read_word(at, end)  # `%` hides only a whole line
         return line_end
 
     @cfunc
+    @with_gil
+    @exceptval(RAISED, check=False)
+    def read_mark(self, mark: Cursor, end: p_u8) -> p_u8:
+        """One such as `(=)`, unless it is a variation after all."""
+        if respelled(bytes_of(mark), None, self.line.now.rules.height):
+            return self.read_unusual_word(mark, end, False)
+        return self.open_variation(mark.at)
+
+    @cfunc
+    @nogil
+    @exceptval(RAISED, check=False)
     def read_glyph(self, dollar: p_u8, end: p_u8) -> p_u8:
         at = dollar + 1
         glyph: i32 = 0
@@ -486,24 +528,31 @@ class Movetext:
             glyph = glyph * 10 + at[0] - ord("0")
             at += 1
         if at == dollar + 1 or glyph > HIGHEST_GLYPH:
-            self.note_fault(dollar, faults.BAD_GLYPH)
             at = find_kind(dollar + 1, end, ENDS_WORD)
-            self.tell("unread", text_of(span(dollar, at)))
-            return at
-        self.tell("glyph", glyph)
+            with gil:
+                self.note_fault(dollar, faults.BAD_GLYPH)
+                self.tell("unread", text_of(span(dollar, at)))
+        elif self.events is not None:
+            with gil:
+                self.tell("glyph", glyph)
         return at
 
     @cfunc
     @inline
+    @nogil
+    @exceptval(RAISED, check=False)
     def read_comment(self, brace: p_u8) -> p_u8:
-        comment = span(brace + 1, find_byte(brace, self.text.end, ord("}")))
-        if comment.end == self.text.end or hides_moves(comment, self.text.end):
-            return self.read_doubtful_comment(brace, comment.end)
-        if self.events is not None or self.keeps_remarks:
-            self.keep_comment(comment)
+        comment = span(brace + 1, find_brace(brace + 1, self.text.end))
+        if byte_at(comment.end, self.text.end) != ord("}"):
+            comment.end = find_byte(comment.end, self.text.end, ord("}"))
+            if comment.end == self.text.end or hides_moves(comment, self.text.end):
+                return self.read_doubtful_comment(brace, comment.end)
+        self.keep_comment(comment)
         return comment.end + 1
 
     @cfunc
+    @with_gil
+    @exceptval(RAISED, check=False)
     def read_doubtful_comment(self, brace: p_u8, closing: p_u8) -> p_u8:
         """Report a comment that may lack its `}`, and go on if the move numbers allow."""
         end = None
@@ -528,29 +577,28 @@ class Movetext:
         return self.line.number + is_new
 
     @cfunc
+    @inline
+    @nogil
     @exceptval(-1, check=False)
     def keep_comment(self, comment: Cursor) -> i32:
         if self.events is not None:
-            self.events.append(("comment", text_of(comment)))
+            with gil:
+                self.tell("comment", text_of(comment))
         if self.keeps_remarks and self.depth == 0 and not self.word:
             remark = cast(pointer[Remark], extend(address(self.remarks), sizeof(Remark)))
             remark.text, remark.ply = comment, self.length
         return 0
 
     @cfunc
+    @nogil
+    @exceptval(RAISED, check=False)
     def open_variation(self, at: p_u8) -> p_u8:
-        if not self.line.has_moved:
-            self.note_fault(at, faults.EARLY_VARIATION)
-            closing = variation_end(at + 1, self.text.end)
-            end = closing + 1 if closing < self.text.end else closing
-            self.tell("unread", text_of(span(at, end)))
-            return end
-        if self.depth == MAX_NESTING:
-            return self.stop(at, faults.too_deep(MAX_NESTING))
+        if not self.line.has_moved or self.depth == MAX_NESTING:
+            return self.refuse_variation(at)
         if not self.outer_lines:
             self.outer_lines = cast(pointer[Line], malloc(MAX_NESTING * sizeof(Line)))
             if not self.outer_lines:
-                raise MemoryError
+                lack_memory()
         if self.depth == 0:
             self.outermost_opening = at
         self.outer_lines[self.depth] = self.line
@@ -559,22 +607,39 @@ class Movetext:
         self.line.has_moved = False
         self.expected_side = UNSTATED
         self.open_number = NULL
-        self.tell("open", None)
+        if self.events is not None:
+            with gil:
+                self.tell("open", None)
         return at + 1
 
     @cfunc
+    @with_gil
+    @exceptval(RAISED, check=False)
+    def refuse_variation(self, at: p_u8) -> p_u8:
+        if self.line.has_moved:
+            return self.stop(at, faults.too_deep(MAX_NESTING))
+        self.note_fault(at, faults.EARLY_VARIATION)
+        closing = variation_end(at + 1, self.text.end)
+        end = closing + 1 if closing < self.text.end else closing
+        self.tell("unread", text_of(span(at, end)))
+        return end
+
+    @cfunc
+    @nogil
+    @exceptval(RAISED, check=False)
     def close_variation(self, at: p_u8) -> p_u8:
-        if self.depth == 0:
-            self.note_fault(at, faults.STRAY_PARENTHESIS)
-            return at + 1
         self.depth -= 1
         self.line = self.outer_lines[self.depth]
         self.expected_side = UNSTATED
         self.open_number = NULL
-        self.tell("close", None)
+        if self.events is not None:
+            with gil:
+                self.tell("close", None)
         return at + 1
 
     @cfunc
+    @with_gil
+    @exceptval(RAISED, check=False)
     def read_after_result(self, at: p_u8, end: p_u8) -> p_u8:
         """Pass a line between games, unless it holds something that would then be lost."""
         if at[0] == ord(";"):
@@ -606,10 +671,10 @@ class Movetext:
     @cfunc
     @exceptval(-1, check=False)
     def note_fault(self, at: p_u8, message: str) -> i32:
-        if self.faults is None:
-            self.faults = []
+        if not self.fault_count:
+            self.found_faults = []
         if self.fault_count <= faults.MAX_FAULTS:
-            self.faults.append(((self.word or at) - self.text.at, message))
+            self.found_faults.append(((self.word or at) - self.text.at, message))
         self.fault_count += 1
         self.may_run_on = True
         return 0

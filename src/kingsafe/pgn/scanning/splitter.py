@@ -14,17 +14,27 @@ from cython import (
     nogil,
     pointer,
     void,
+    with_gil,
 )
-from cython.cimports.kingsafe.kernel.native import Any, check_signals, i32, is_text, p_u8, u32
+from cython.cimports.kingsafe.kernel.native import (
+    UNSTATED,
+    Any,
+    check_signals,
+    i32,
+    is_text,
+    p_u8,
+)
 from cython.cimports.kingsafe.kernel.notation.native import Cursor
 from cython.cimports.kingsafe.pgn.native import (
     ENDS_LINE,
+    LONGEST_GAME,
     MAX_TAGS,
     NAME_SLOTS,
+    NO_RESULT,
+    KnownNames,
     Layout,
     Place,
     Tag,
-    bytes_start,
 )
 
 from kingsafe.errors import DamagedFileError, quoted
@@ -39,9 +49,9 @@ if not cython.compiled:
         surely_opens_game,
     )
     from kingsafe.pgn.scanning.movetext import Movetext
+    from kingsafe.pgn.scanning.names import add_name, find_name
     from kingsafe.pgn.scanning.tags import scan_tags
     from kingsafe.pgn.scanning.text import (
-        are_alike,
         breaks_before,
         bytes_of,
         find_byte,
@@ -56,9 +66,8 @@ if not cython.compiled:
     )
 
 
-MAX_GAME_BYTES = 16 * 1024 * 1024
+MAX_GAME_BYTES = LONGEST_GAME
 LOOKBACK = declare(Py_ssize_t, 64)
-NAME_PROBES = declare(i32, 4)
 
 
 @final
@@ -68,22 +77,24 @@ class GameSplitter:
 
     blocks: Any
     buffer: bytes
+    held: Cursor  # all of it
     is_exhausted: bint
     damage: Any
     layout: Layout
     place: Place  # of the game's start
-    names: list[tuple[bytes, str]]  # tag names met lately, by a hash of their bytes
+    known: KnownNames
+    names: list[str]  # by their slots there
     is_oversized: bint
     faults: list[tuple[int, int, str]]
 
     def __cinit__(self, blocks: Any, line: Py_ssize_t, column: Py_ssize_t) -> None:
         self.blocks = blocks
         self.buffer = b""
-        self.layout.whole = span_of(self.buffer)
+        self.layout.whole = self.held = span_of(self.buffer)
         self.layout.movetext = self.layout.whole
         self.place.line = line
         self.place.column = column
-        self.names = [(b"", "")] * NAME_SLOTS
+        self.names = [""] * NAME_SLOTS
         self.faults = []
 
     def advance(self, conditions: list[tuple[bytes, Any]] | None = None) -> bool:
@@ -134,7 +145,7 @@ class GameSplitter:
             return None
         text = bytes_of(span(self.layout.movetext.at, self.layout.whole.end))
         reading: Movetext = Movetext(text, start, language)  # type: ignore[call-arg]  # __cinit__
-        return reading if is_whole_game(reading, tags.get("Result")) else None
+        return reading if is_whole_game(reading) and reading.result == tags.get("Result") else None
 
     @property
     def tag_faults(self) -> list[tuple[int, int, str]]:
@@ -151,7 +162,7 @@ class GameSplitter:
     @property
     def is_finished(self) -> bool:
         """Whether the last game has been given."""
-        return bool(self.is_exhausted and self.layout.whole.end == span_of(self.buffer).end)
+        return bool(self.is_exhausted and self.layout.whole.end == self.held.end)
 
     @property
     def line(self) -> int:
@@ -191,6 +202,7 @@ class GameSplitter:
             self.trim()
 
     @cfunc
+    @nogil
     @exceptval(-1, check=False)
     def find_game(self) -> i32:
         layout = address(self.layout)
@@ -198,19 +210,20 @@ class GameSplitter:
         if self.is_oversized:
             self.discard_rest()
         while True:
-            end = span_of(self.buffer).end
+            end = self.held.end
             start = skip_blanks(layout.whole.at, end)
             if start < end:  # otherwise a CR might be parted from its LF
                 self.pass_to(start)
             if not scan_tags(layout.whole.at, end, layout):
                 layout.whole.end = self.end_of_moves(end)
-            self.is_oversized = layout.whole.end - layout.whole.at > MAX_GAME_BYTES
+            self.is_oversized = layout.whole.end - layout.whole.at > LONGEST_GAME
             if layout.whole.end < end or self.is_oversized:
                 return True
             if not self.refill():
                 return start < end
 
     @cfunc
+    @nogil
     @exceptval(check=False)
     def end_of_moves(self, end: p_u8) -> p_u8:
         at = self.layout.movetext.at
@@ -219,6 +232,7 @@ class GameSplitter:
         return likely_end(at, end) if self.layout.tag_count else exact_end(at, end)
 
     @cfunc
+    @nogil
     @exceptval(check=False)
     def next_sure_game(self, start: p_u8, end: p_u8) -> p_u8:
         bracket = find_byte(start, end, ord("["))
@@ -232,33 +246,35 @@ class GameSplitter:
         return bracket
 
     @cfunc
+    @with_gil
     @exceptval(-1, check=False)
     def discard_rest(self) -> i32:
         """Drop what is left of an oversized game, without holding it."""
-        if self.layout.whole.at < span_of(self.buffer).end:
+        if self.layout.whole.at < self.held.end:
             return 0
         self.rewind_to_last_line()
         while self.refill():
-            end = span_of(self.buffer).end
+            end = self.held.end
             game = self.next_sure_game(self.layout.whole.at, end)
             self.pass_to(game)
             if game < end:
                 return 0
             self.rewind_to_last_line()
-        self.pass_to(span_of(self.buffer).end)
+        self.pass_to(self.held.end)
         return 0
 
     @cfunc
     @exceptval(check=False)
     def rewind_to_last_line(self) -> void:
         """Step back from the buffer's end, over what may be the start of the next game's tag."""
-        whole = span_of(self.buffer)
+        whole = self.held
         kept = span(max(whole.at, whole.end - LOOKBACK), whole.end)
         kept.at = find_kind(kept.at, kept.end, ENDS_LINE)
         self.place.line -= place_after(self.place, kept).line - self.place.line
         self.layout.whole = span(kept.at, kept.at)
 
     @cfunc
+    @nogil
     @exceptval(check=False)
     def pass_to(self, at: p_u8) -> void:
         self.place = place_after(self.place, span(self.layout.whole.at, at))
@@ -267,13 +283,14 @@ class GameSplitter:
         self.layout.tag_count = 0
 
     @cfunc
+    @with_gil
     @exceptval(-1, check=False)
     def refill(self) -> i32:
         """Add to what is unread, and return whether there was more.
 
         It doubles, since a long game is searched from its start each time.
         """
-        parts = [bytes_of(span(self.layout.whole.at, span_of(self.buffer).end))]
+        parts = [bytes_of(span(self.layout.whole.at, self.held.end))]
         wanted: Py_ssize_t = max(1, min(len(parts[0]), MAX_GAME_BYTES - len(parts[0])))
         while wanted > 0 and not self.is_exhausted and self.damage is None:
             try:
@@ -290,7 +307,8 @@ class GameSplitter:
                 raise self.damage
             return False
         self.buffer = b"".join(parts)
-        self.layout.whole.at = bytes_start(self.buffer)
+        self.held = span_of(self.buffer)
+        self.layout.whole.at = self.held.at
         self.pass_to(self.layout.whole.at)
         return True
 
@@ -304,6 +322,7 @@ class GameSplitter:
         return True
 
     @cfunc
+    @nogil
     @exceptval(-1, check=False)
     def names_regional_game(self) -> i32:
         """Whether a tag of xiangqi or shogi is here. Some of their moves are legal in chess too."""
@@ -313,7 +332,7 @@ class GameSplitter:
             is_telling: bint = (
                 is_word(name, b"Game") or is_word(name, b"Format") or is_word(name, b"Red")
             )
-            if is_telling and tag.value.at and game_named_by(text_of(name), value_of(tag)):
+            if is_telling and tag.value.at and names_game(tag):
                 return True
         return False
 
@@ -328,18 +347,12 @@ class GameSplitter:
     @cfunc
     def name_of(self, tag: pointer[Tag]) -> str:
         """A tag's name as a str that is shared between games, its hash already worked out."""
-        name = tag.name
-        slot: u32 = name.at[0] + 7 * (name.end - 1)[0] + 29 * (name.end - name.at)
-        for _ in range(NAME_PROBES):
-            slot = (slot + 1) % NAME_SLOTS
-            known = self.names[slot]
-            if are_alike(span_of(known[0]), name):
-                return known[1]
-            if not known[0]:
-                break
-        known = bytes_of(name), standard_tag_name(text_of(name))
-        self.names[slot] = known
-        return known[1]
+        slot = find_name(address(self.known), tag.name)
+        if slot == UNSTATED:
+            name = standard_tag_name(text_of(tag.name))
+            slot = add_name(address(self.known), tag.name)
+            self.names[slot] = name
+        return self.names[slot]
 
     @cfunc
     @exceptval(-1, check=False)
@@ -351,19 +364,25 @@ class GameSplitter:
 
 @cfunc
 @inline
-@exceptval(-1, check=False)
-def is_whole_game(reading: Movetext, result: object) -> i32:
-    """Whether the moves run from the first to the result that the tag states, with no fault."""
-    is_plain: bint = not reading.may_run_on and reading.first_number <= 1
-    return is_plain and result is not None and reading.result == result
+@nogil
+@exceptval(check=False)
+def is_whole_game(reading: Movetext) -> bint:
+    """Whether the moves run from the first to a result, with no fault."""
+    return not reading.may_run_on and reading.first_number <= 1 and reading.stated != NO_RESULT
 
 
 @cfunc
 @inline
 def value_of(tag: pointer[Tag]) -> str:
     value = text_of(tag.value)
-    has_escape: bint = find_byte(tag.value.at, tag.value.end, ord("\\")) < tag.value.end
-    return unescaped(value) if has_escape else value
+    return unescaped(value) if tag.has_backslash else value
+
+
+@cfunc
+@with_gil
+@exceptval(-1, check=False)
+def names_game(tag: pointer[Tag]) -> i32:
+    return bool(game_named_by(text_of(tag.name), value_of(tag)))
 
 
 @cfunc

@@ -12,9 +12,11 @@ if not cython.compiled:
         are_alike,
         breaks_before,
         byte_at,
+        find_byte,
         find_kind,
         is_word,
         skip_blanks,
+        skip_plain_value,
         skip_spaces,
         span,
         starts_with,
@@ -85,12 +87,14 @@ def scan_tag(bracket: p_u8, end: p_u8, tag: pointer[Tag]) -> void:
     """A malformed tag takes the rest of its line."""
     tag.name = tag_name(bracket, end)
     opening = skip_spaces(tag.name.end, end)
-    closing = closing_quote(opening + 1, end) if byte_at(opening, end) == ord('"') else NULL
+    unsure = skip_plain_value(opening + 1, end) if byte_at(opening, end) == ord('"') else NULL
+    closing = closing_quote(unsure, end) if unsure else NULL
     if closing:
+        tag.has_backslash = unsure < closing and find_byte(unsure, closing, ord("\\")) < closing
         tag.value = span(opening + 1, closing)
         tag.whole = span(bracket, skip_spaces(closing + 1, end) + 1)
     else:
-        tag.value = span(NULL, NULL)
+        tag.value, tag.has_backslash = span(NULL, NULL), False
         tag.whole = span(bracket, find_kind(bracket, end, ENDS_LINE))
 
 

@@ -1,7 +1,17 @@
 """Stepping through UTF-8: blanks, words, lines and places."""
 
 from cython import Py_ssize_t, bint, cast, cfunc, declare, exceptval, inline, nogil, p_char
-from cython.cimports.kingsafe.kernel.native import i32, p_u8, u8, u32
+from cython.cimports.kingsafe.kernel.native import (
+    FILE_A,
+    FILE_H,
+    eight_bytes,
+    i32,
+    lsb,
+    p_u8,
+    u8,
+    u32,
+    u64,
+)
 from cython.cimports.kingsafe.kernel.notation.native import Cursor
 from cython.cimports.kingsafe.pgn.native import (
     BLANK,
@@ -140,6 +150,70 @@ def find_byte(at: p_u8, end: p_u8, byte: i32) -> p_u8:
 def find_kind(at: p_u8, end: p_u8, kind: i32) -> p_u8:
     while at < end and not is_kind(at[0], kind):
         at += 1
+    return at
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def bytes_below(eight: u64, limit: i32) -> u64:
+    """Marks in the top bits. The lowest mark, among the bytes that are ASCII, is a true one."""
+    return eight - FILE_A * limit
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def bytes_equal(eight: u64, byte: i32) -> u64:
+    return bytes_below(eight ^ FILE_A * byte, 1)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def find_word_end(at: p_u8, end: p_u8) -> p_u8:
+    """Eight bytes are tested at once, since a word's length cannot be predicted."""
+    if end - at >= 8:
+        eight = eight_bytes(at)
+        marks = bytes_below(eight, ord("+")) | bytes_equal(eight, ord(";"))
+        marks |= eight + FILE_A * (128 - ord("{"))
+        at += lsb(marks & FILE_H | FILE_H << 56) >> 3
+    return find_kind(at, end, ENDS_WORD)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def find_brace(at: p_u8, end: p_u8) -> p_u8:
+    """The next of either kind, or `end`. Comments are too short for two calls of `memchr`."""
+    while end - at >= 8:
+        eight = eight_bytes(at)
+        marks = (bytes_equal(eight, ord("{")) | bytes_equal(eight, ord("}"))) & ~eight & FILE_H
+        if marks:
+            return at + (lsb(marks) >> 3)
+        at += 8
+    while at < end and at[0] not in (ord("{"), ord("}")):
+        at += 1
+    return at
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def skip_plain_value(at: p_u8, end: p_u8) -> p_u8:
+    """Pass bytes of a tag's value, but no quote, backslash, `]` or line break."""
+    while end - at >= 8:
+        eight = eight_bytes(at)
+        marks = bytes_below(eight, ord("\r") + 1) | bytes_equal(eight, ord('"'))
+        marks = (marks | bytes_equal(eight | FILE_A, ord("]"))) & ~eight & FILE_H
+        if marks:
+            return at + (lsb(marks) >> 3)
+        at += 8
     return at
 
 

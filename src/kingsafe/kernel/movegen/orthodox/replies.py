@@ -1,4 +1,4 @@
-"""Counting the replies to each of a standard position's moves, for the last ply of perft.
+"""Counting the replies to each move of a position on bitboards, for the last ply of perft.
 
 Most quiet moves come nowhere near the other side's pieces, and leave it as many moves as it would
 have after a pass. Those are counted without being made.
@@ -12,12 +12,15 @@ from cython.cimports.kingsafe.kernel.state.native import (
     BISHOP,
     BLACK,
     EMPTY,
+    EXTINCTION,
     KING,
     KNIGHT,
     NO_SQUARE,
+    OTHER_ENDING,
     PAWN,
     PLAIN_MOVES,
     QUEEN,
+    ROLES,
     ROOK,
     WHITE,
     State,
@@ -41,8 +44,16 @@ if not cython.compiled:
         third_rank,
     )
     from kingsafe.kernel.movegen.orthodox.generator import emit_orthodox
+    from kingsafe.kernel.movegen.orthodox.unguarded import emit_unguarded, first_rank_steppers
     from kingsafe.kernel.state.bits import all_if, bit, without_lowest
-    from kingsafe.kernel.state.encoding import has_right, kind_of, right_of, source_of, target_of
+    from kingsafe.kernel.state.encoding import (
+        has_right,
+        is_royal,
+        kind_of,
+        right_of,
+        source_of,
+        target_of,
+    )
     from kingsafe.kernel.state.making import copy_state, lose_rights
 
 
@@ -92,16 +103,29 @@ def reach_of(pieces: u64, occupied: u64, role: i32) -> u64:
 @inline
 @nogil
 @exceptval(check=False)
-def find_influence(state: pointer[State], us: i32, found: pointer[Influence]) -> void:
+def find_influence(
+    state: pointer[State], us: i32, is_guarded: bint, found: pointer[Influence]
+) -> void:
     them: i32 = us ^ 1
     ours, theirs, occupied = side_bits(state, us), side_bits(state, them), occupied_bits(state)
-    king = king_square(state, them)
     # Whoever comes to or leaves these squares changes where their pieces can go.
     ahead = pawn_steps(theirs & role_bits(state, PAWN), them)
-    shared = theirs | ahead | sideways(ahead) | pawn_steps(ahead & third_rank(them), them)
+    halfway = third_rank(them) | pawn_steps(third_rank(them), us)  # through a double step
+    shared = theirs | ahead | sideways(ahead) | pawn_steps(ahead & halfway, them)
     shared |= reach_of(theirs & diagonal_sliders(state), occupied, BISHOP)
     shared |= reach_of(theirs & straight_sliders(state), occupied, ROOK)
+    # A double step past one of their pawns lands beside it.
+    landings = third_rank(us) & all_if(first_rank_steppers(state) != 0) | pawn_steps(
+        third_rank(us), us
+    )
+    beside_pawns = sideways(theirs & role_bits(state, PAWN)) & landings
+    if not is_guarded:
+        for kind in range(PAWN, ROLES):
+            found.on[kind] = shared | beside_pawns & all_if(kind == PAWN)
+        return
+
     # It matters who attacks these.
+    king = king_square(state, them)
     zone = bit(king) | TABLES.at[king].king & ~theirs
     for right in range(right_of(them, 0), right_of(them, 2)):
         if has_right(state, right):
@@ -126,8 +150,6 @@ def find_influence(state: pointer[State], us: i32, found: pointer[Influence]) ->
     shared |= straight & reach_of(ours & straight_sliders(state), ours, ROOK)
     shared |= diagonal & reach_of(ours & diagonal_sliders(state), ours, BISHOP)
     shared |= zone
-    # A double step past one of their pawns lands beside it.
-    beside_pawns = sideways(theirs & role_bits(state, PAWN)) & pawn_steps(third_rank(us), us)
     found.on[PAWN] = shared | sideways(pawn_steps(zone, them)) | beside_pawns
     found.on[KNIGHT] = shared | knight_leaps(zone)
     found.on[BISHOP] = shared | diagonal
@@ -151,6 +173,7 @@ def sketch_move(state: pointer[State], child: pointer[State], move: i32, us: i32
     boards.roles[captured] &= ~bit(target)
     boards.roles[moved] ^= bit(source) | bit(target)
     is_double: bint = (moved == PAWN) & ((source ^ target) & 31 == 16)
+    is_double &= state.rules.passes[us][source]
     child.en_passant = (source + target) >> 1 if is_double else NO_SQUARE
     child.rights = state.rights
     if captured != EMPTY:
@@ -162,10 +185,22 @@ def sketch_move(state: pointer[State], child: pointer[State], move: i32, us: i32
 @inline
 @nogil
 @exceptval(check=False)
-def replies_for(state: pointer[State], moves: p_i32, count: p_i32, us: i32) -> i64:
+def count_sketched(child: pointer[State], is_guarded: bint) -> i32:
+    if is_guarded:
+        return emit_orthodox(child, NULL)
+    return emit_unguarded(child, NULL, ~side_bits(child, child.turn))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def replies_for(
+    state: pointer[State], moves: p_i32, count: p_i32, us: i32, is_guarded: bint
+) -> i64:
     """Sifts `moves` in place twice: to those that the other side feels, then to the unusual."""
     influence = declare(Influence)
-    find_influence(state, us, address(influence))
+    find_influence(state, us, is_guarded, address(influence))
     felt: i32 = 0
     for index in range(count[0]):
         move = moves[index]
@@ -180,17 +215,37 @@ def replies_for(state: pointer[State], moves: p_i32, count: p_i32, us: i32) -> i
     child.en_passant = NO_SQUARE
     total: i64 = 0
     if felt < count[0]:
-        total = (count[0] - felt) * emit_orthodox(address(child), NULL)
+        total = (count[0] - felt) * count_sketched(address(child), is_guarded)
+    # Taking one of these may end the game.
+    vital = occupied_bits(state) if state.rules.mechanics & EXTINCTION else role_bits(state, KING)
     count[0] = 0
     for index in range(felt):
         move = moves[index]
-        if move >= PLAIN_MOVES or kind_of(state.cells[target_of(move)]) == KING:
+        if move >= PLAIN_MOVES or vital & bit(target_of(move)):
             moves[count[0]] = move
             count[0] += 1
         else:
             sketch_move(state, address(child), move, us)
-            total += emit_orthodox(address(child), NULL)
+            total += count_sketched(address(child), is_guarded)
     return total
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def has_plain_replies(state: pointer[State]) -> bint:
+    """Whether `count_plain_replies` applies: no rule that it does not know can change a reply."""
+    if state.is_standard:
+        return True
+    rules, them = state.rules, state.turn ^ 1
+    if not state.on_bitboards or rules.mechanics & ~(EXTINCTION | OTHER_ENDING):
+        return False
+    if rules.has_reply_to_extinction:
+        return False
+    if is_royal(state, them):
+        return not rules.double_steps[them][63 * them]
+    return not (has_right(state, right_of(them, 0)) or has_right(state, right_of(them, 1)))
 
 
 @cfunc
@@ -198,6 +253,8 @@ def replies_for(state: pointer[State], moves: p_i32, count: p_i32, us: i32) -> i
 @exceptval(check=False)
 def count_plain_replies(state: pointer[State], moves: p_i32, count: p_i32) -> i64:
     """The sum of the replies to the plain moves. The others are left in `moves` and `count`."""
+    if not is_royal(state, state.turn ^ 1):
+        return replies_for(state, moves, count, state.turn, False)
     if state.turn == WHITE:  # so that each colour is compiled by itself
-        return replies_for(state, moves, count, WHITE)
-    return replies_for(state, moves, count, BLACK)
+        return replies_for(state, moves, count, WHITE, True)
+    return replies_for(state, moves, count, BLACK, True)

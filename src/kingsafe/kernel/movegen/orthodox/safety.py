@@ -1,20 +1,22 @@
 """Whether one orthodox move is possible and safe, without generating the others."""
 
 import cython
-from cython import bint, cfunc, exceptval, inline, nogil, pointer
+from cython import address, bint, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.kingsafe.kernel.native import i32, lsb, u64
 from cython.cimports.kingsafe.kernel.state.native import EN_PASSANT, PAWN, State
 
 if not cython.compiled:
     from kingsafe.kernel.movegen.orthodox.attacks import (
         TABLES,
+        diagonal_sliders,
         is_attacked,
         king_square,
+        leapers_at,
         occupied_bits,
-        orthodox_attackers,
         pawn_steps,
         role_bits,
         side_bits,
+        straight_sliders,
     )
     from kingsafe.kernel.state.bits import all_if, bit, without_lowest
     from kingsafe.kernel.state.encoding import color_of, kind_of, source_of, target_of
@@ -57,7 +59,17 @@ def orthodox_is_safe(state: pointer[State], move: i32) -> bint:
     taken = pawn_steps(bit(target), state.turn ^ 1) if move & EN_PASSANT else bit(target)
     occupied = (occupied_bits(state) & ~bit(source) & ~taken) | bit(target)
     guarded = target if source == king else king
-    return orthodox_attackers(state, guarded, state.turn ^ 1, occupied) & ~taken == 0
+    outlook, theirs = address(TABLES.at[guarded]), side_bits(state, state.turn ^ 1) & ~taken
+    snipers = theirs & (
+        outlook.straight & straight_sliders(state) | outlook.diagonal & diagonal_sliders(state)
+    )
+    exposed = theirs & leapers_at(state, outlook, state.turn ^ 1)
+    while True:  # once even for no sniper, since more than one is rare
+        shields = TABLES.between[guarded][lsb(snipers | bit(63))] & occupied
+        exposed |= snipers & all_if(shields == 0)
+        snipers = without_lowest(snipers)
+        if not snipers:
+            return exposed == 0
 
 
 @cfunc

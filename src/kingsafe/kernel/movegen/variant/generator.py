@@ -37,6 +37,7 @@ if not cython.compiled:
         emit_move,
         list_orthodox,
     )
+    from kingsafe.kernel.movegen.orthodox.unchecking import emit_unchecking, has_plain_checks
     from kingsafe.kernel.movegen.orthodox.unguarded import emit_unguarded, first_rank_steppers
     from kingsafe.kernel.movegen.variant.checks import variant_checkers
     from kingsafe.kernel.movegen.variant.legality import keeps_kings_right
@@ -71,6 +72,8 @@ def emit_variant(state: pointer[State], out: p_i32) -> i32:
 @nogil
 @exceptval(-1, check=False)
 def count_playable(state: pointer[State]) -> i32:
+    if has_plain_checks(state):
+        return emit_unchecking(state, NULL)
     if not needs_sifting(state):
         return emit_unsifted(state, NULL)
     moves = declare(MoveList)
@@ -81,6 +84,8 @@ def count_playable(state: pointer[State]) -> i32:
 @nogil
 @exceptval(-1, check=False)
 def emit_playable(state: pointer[State], out: p_i32) -> i32:
+    if has_plain_checks(state):
+        return emit_unchecking(state, out)
     count = emit_unsifted(state, out)
     if not needs_sifting(state):
         return count
