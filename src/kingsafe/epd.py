@@ -90,6 +90,12 @@ def starts_in(path_or_file: _Source, variant: Variant) -> Iterator[Board]:
     return _records(*_text_and_place(path_or_file), variant, _start)
 
 
+def position_and_rest(line: str) -> tuple[str, str]:
+    """A line's FEN and its operations, as they are written."""
+    end = position.end() if (position := _POSITION.match(line)) else 0
+    return " ".join(line[:end].split()), line[end:]
+
+
 def epd_text(board: Board, fen: str, operations: Mapping[str, object]) -> str:
     """A FEN without its counters, and the operations."""
     words = fen.split()[:-2]
@@ -171,10 +177,10 @@ def _start(line: str, variant: Variant) -> Board:
 
 
 def _position(line: str, variant: Variant) -> tuple[Board, str]:
-    position = _POSITION.match(line)
-    if position is None:
+    fen, rest = position_and_rest(line)
+    if not fen:
         raise EpdError("A line of EPD starts with a position.")
-    return Board(" ".join(position[0].split()), variant=variant), line[position.end() :]
+    return Board(fen, variant=variant), rest
 
 
 def _with_counters(board: Board, operations: dict[str, Any]) -> Board:

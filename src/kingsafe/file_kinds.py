@@ -28,7 +28,7 @@ class FileKind(Enum):
     PNG = "PNG", ".png"
     GIF = "GIF", ".gif"
     PAGE = "HTML", ".html"
-    PUZZLES = "CSV", ".csv"
+    CSV = "CSV", ".csv"
     BOOK = "a Polyglot book", ".bin"
     TABLE = "Parquet", ".parquet"
     NETWORK = "a network", ".ksnet"
@@ -46,6 +46,11 @@ def compression_of(path: str | os.PathLike[str]) -> str | None:
     return suffix[1:] if suffix in _COMPRESSIONS else None
 
 
+def plain_suffix(path: str | os.PathLike[str]) -> str:
+    """In lower case, and without that of any compression: `.csv` for `a.CSV.zst`."""
+    return Path(Path(path).stem if compression_of(path) else path).suffix.lower()
+
+
 def require_suitable_name(path: str | os.PathLike[str], kind: FileKind, *others: FileKind) -> None:
     """Refuse a name under which other programs would expect other content.
 
@@ -53,8 +58,7 @@ def require_suitable_name(path: str | os.PathLike[str], kind: FileKind, *others:
     """
     if os.path.exists(path) and not os.path.isfile(path):
         return  # a pipe, a device or a folder
-    is_packed = kind is FileKind.GAMES and compression_of(path)
-    suffix = Path(Path(path).stem if is_packed else path).suffix.lower()
+    suffix = plain_suffix(path) if kind is FileKind.GAMES else Path(path).suffix.lower()
     is_taken = suffix in {*_FOREIGN, *_COMPRESSIONS, *(each.suffix for each in FileKind)}
     # Viewers know a picture by its name alone.
     if suffix != kind.suffix and (is_taken or kind is FileKind.PICTURE):

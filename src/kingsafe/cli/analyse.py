@@ -19,6 +19,7 @@ from kingsafe.cli.books_and_tables import (
     load_openings,
     load_tablebase,
 )
+from kingsafe.cli.describing import describe_file, is_many
 from kingsafe.cli.engines import (
     DepthOption,
     EngineOption,
@@ -28,7 +29,14 @@ from kingsafe.cli.engines import (
     engine_maker,
 )
 from kingsafe.cli.games import NotationOption
-from kingsafe.cli.inputs import BlackOption, JsonOption, VariantOption, load_variant
+from kingsafe.cli.inputs import (
+    BlackOption,
+    ColumnsOption,
+    JsonOption,
+    VariantOption,
+    listed_columns,
+    load_variant,
+)
 from kingsafe.cli.lookups import look_up, lookup_sentences
 from kingsafe.cli.outputs import OverwriteOption, require_writable
 from kingsafe.cli.position_argument import read_subject
@@ -64,7 +72,7 @@ def analyse(
         typer.Argument(
             metavar="POSITION",
             help='A FEN, JSON such as {"e1": "K", "e8": "k"}, startpos, a PGN file or moves, '
-            "or - for standard input.",
+            "or - for standard input; or a CSV, Parquet or EPD file of many positions.",
         ),
     ],
     black: BlackOption = False,
@@ -95,10 +103,28 @@ def analyse(
     svg: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also save a picture of the position.")
     ] = None,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="For many positions: a CSV or Parquet file to write.",
+        ),
+    ] = None,
+    columns: ColumnsOption = None,
+    fen_column: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="For many positions: which column has the FENs."),
+    ] = None,
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Show a position's state, checks, pins and legal moves."""
+    """Show a position's state, checks, pins and legal moves; or describe many, a row each."""
+    if is_many(context, position):
+        rules, names = load_variant(variant), listed_columns(columns)
+        describe_file(context, Path(position), rules, output, names, fen_column, overwrite, as_json)
+        return
     require_writable(context, svg, FileKind.PICTURE, overwrite)
     board, notes = read_subject(position, load_variant(variant), black, game, notation)
     report = report_on(board)

@@ -11,6 +11,7 @@ from kingsafe.cli.books_and_tables import OpeningsOption, load_openings
 from kingsafe.cli.conditions import ConditionOptions
 from kingsafe.cli.games import ReadingOptions, SourcesArgument
 from kingsafe.cli.groups import with_groups
+from kingsafe.cli.inputs import ColumnsOption, listed_columns
 from kingsafe.cli.outputs import OverwriteOption, require_writable
 from kingsafe.cli.progress import reading_progress
 from kingsafe.cli.terminal import printable
@@ -33,10 +34,8 @@ def export(
     positions: Annotated[
         bool, typer.Option("--positions", help="A row for each position, not each game.")
     ] = False,
-    columns: Annotated[
-        list[str] | None, typer.Option(metavar="NAMES", help="Only these, with commas between.")
-    ] = None,
-    jobs: Annotated[int, typer.Option(metavar="N", help="How many processes to use.")] = 1,
+    columns: ColumnsOption = None,
+    jobs: Annotated[int, typer.Option(metavar="N", help="How many cores to use.")] = 1,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Use a running Dask cluster.")
     ] = None,
@@ -51,14 +50,13 @@ def export(
     from kingsafe import data
 
     require_writable(context, output, FileKind.TABLE, overwrite)
-    names = [name.strip() for each in columns for name in each.split(",")] if columns else None
     with reading_progress() as report:
         summary = data.export(
             file,
             output,
             rows="positions" if positions else "games",
             where=selection,
-            columns=names,
+            columns=listed_columns(columns),
             jobs=jobs,
             scheduler=scheduler,
             openings=load_openings(openings),

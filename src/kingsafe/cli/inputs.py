@@ -34,6 +34,13 @@ BlackOption = Annotated[
     bool, typer.Option("--black", help="Black is to move, where the position does not say.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ColumnsOption = Annotated[
+    list[str] | None, typer.Option(metavar="NAMES", help="Only these columns, with commas between.")
+]
+
+
+def listed_columns(columns: list[str] | None) -> list[str] | None:
+    return [name.strip() for each in columns for name in each.split(",")] if columns else None
 
 
 def load_variant(name_or_file: str) -> Variant:

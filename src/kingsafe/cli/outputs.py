@@ -49,7 +49,7 @@ def require_writable(
     HTML, CSV and files of another kind are replaced only with `overwrite`. A picture, a book or a
     table may replace an older one.
     """
-    if target is None or (target == "-" and kind is FileKind.GAMES):
+    if target is None or (target == "-" and kind in (FileKind.GAMES, FileKind.CSV)):
         if target and _is_read(_status(sys.stdout), context.params):  # as after `>> FILE`
             raise ChessError("Standard output is a file that this command reads.")
         return
@@ -64,7 +64,7 @@ def require_writable(
     require_suitable_name(target, kind)
     if overwrite or existing is None or not existing.st_size:
         return
-    if kind in (FileKind.GAMES, FileKind.PAGE, FileKind.PUZZLES):
+    if kind in (FileKind.GAMES, FileKind.PAGE, FileKind.CSV):
         advice = "Go on with it by --resume" if "resume" in context.params else "Give another name"
         raise ChessError(f"{target} exists. {advice}, or add --overwrite to replace it.")
     if holds_another_kind(target, kind):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from kingsafe.review import Puzzle
     from kingsafe.review.analyst import Analyst
 
-_KINDS = {kind.suffix: kind for kind in (FileKind.PAGE, FileKind.PUZZLES)}
+_KINDS = {kind.suffix: kind for kind in (FileKind.PAGE, FileKind.CSV)}
 
 
 @with_groups
@@ -76,7 +76,7 @@ def puzzles(
 
     def written(found: Iterable[Puzzle]) -> Iterator[Puzzle]:
         for puzzle in found:
-            fits = kind is not FileKind.PUZZLES or fits_csv(puzzle)
+            fits = kind is not FileKind.CSV or fits_csv(puzzle)
             counts["written" if fits else "left out"] += 1
             if fits:
                 yield puzzle

@@ -1,0 +1,104 @@
+"""`kingsafe analyse` on files of many positions."""
+
+import csv
+import gzip
+import io
+import json
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from kingsafe import Board, ChessError
+from kingsafe.data.position_files import position_tables
+from tests.support import kingsafe, refusal
+
+START, MATE = Board().fen(), "7k/6Q1/5K2/8/8/8/8/8 b - - 0 1"
+CSV = f'Id,FEN,Note\n007,{START},"café, and\nmore"\n008,{MATE},\n009,8/8,x\n'
+
+
+def test_the_rows_keep_their_cells_and_gain_columns(tmp_path):
+    (tmp_path / "a.csv").write_text(CSV, encoding="utf-8")
+    done = kingsafe("analyse", tmp_path / "a.csv")
+    first, mate, bad = csv.DictReader(io.StringIO(done.stdout))
+    assert (first["Id"], first["Note"], first["move_count"]) == ("007", "café, and\nmore", "20")
+    assert sorted(first["moves"].split()) == sorted(map(str, Board().legal_moves()))
+    assert (mate["state"], int(mate["key"])) == ("checkmate", Board(MATE).key())
+    assert (bad["state"], bad["error"]) == ("", "The FEN has 2 ranks, not 8.")
+    assert (done.returncode, done.stderr) == (0, "3 positions, 1 error.\n")
+
+
+def test_parquet_in_and_out_keeps_types_and_names(tmp_path):
+    pq.write_table(pa.table({"key": [1, 2], "position": [START, MATE]}), tmp_path / "a.parquet")
+    kingsafe("analyse", "a.parquet", "-o", "b.parquet", "--columns", "key,state", cwd=tmp_path)
+    assert pq.read_table(tmp_path / "b.parquet").to_pydict() == {
+        "key": [1, 2],
+        "position": [START, MATE],
+        "key_2": [Board().key(), Board(MATE).key()],
+        "state": ["play", "checkmate"],
+    }
+
+
+def test_epd_as_json(tmp_path):
+    (tmp_path / "a.epd").write_text(f'# notes\n{MATE[:-4]} id "m";\n\n{START}\n', encoding="utf-8")
+    done = kingsafe("analyse", tmp_path / "a.epd", "--json", "--columns", "move_count")
+    assert [*map(json.loads, done.stdout.splitlines())] == [
+        {"line": 2, "fen": MATE[:-4], "operations": 'id "m";', "move_count": 0},
+        {"line": 4, "fen": START, "operations": "", "move_count": 20},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["a.csv", "--why", "e4"], "--why is for one position"),
+        (["startpos", "-o", "b.csv"], "--output is for a file of positions"),
+        (["a.csv", "-o", "a.csv", "--overwrite"], "is an input too"),
+        (["a.csv", "-o", "b.pgn"], "ends in .csv or .parquet"),
+        (["a.csv", "-o", "b.csv", "--fen-column", "x"], "one of these: 'Id', 'FEN', 'Note'"),
+    ],
+)
+def test_refusals_write_nothing(tmp_path, options, words):
+    (tmp_path / "a.csv").write_text(CSV, encoding="utf-8")
+    assert words in refusal(kingsafe("analyse", *options, cwd=tmp_path))
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [CSV]
+
+
+def read(path, content):
+    path.write_bytes(content)
+    ((table, index),) = position_tables(path, None)
+    return table.to_pylist(), index
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Id,FEN\r\né,{}\r\n\r\n".encode("utf-8-sig")),
+        ("a.csv", "\nId;FEN\ré;{};".encode("cp1252")),
+        ("a.TSV", "Id\tFEN\né\t{}\n".encode()),
+    ],
+)
+def test_csv_as_people_save_it(tmp_path, name, content):
+    assert read(tmp_path / name, content.replace(b"{}", MATE.encode())) == (
+        [{"Id": "é", "FEN": MATE}],
+        1,
+    )
+
+
+def test_csv_that_is_compressed_in_utf16_and_has_no_names(tmp_path):
+    content = gzip.compress(f"5,{MATE}\n".encode("utf-16"))
+    assert read(tmp_path / "a.csv.gz", content) == ([{"column_1": "5", "column_2": MATE}], 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "It is empty"),
+        (f"a,b\n{MATE},{START}\n", "not clear which column"),
+        (f"fen\n{MATE}\n{MATE},1\n", "Line 3 has 2 cells"),
+        (f'fen,note\n{MATE},"open\n{MATE},1\n', "unexpected end of data"),
+    ],
+)
+def test_a_doubtful_csv_is_refused(tmp_path, content, words):
+    with pytest.raises(ChessError, match=words):
+        read(tmp_path / "a.csv", content.encode())
