@@ -7,6 +7,8 @@ from benchmarks.timing import HEADER
 
 GROUPS = [
     "rules",
+    "cold",
+    "batches",
     "squares",
     "engine",
     "perft",
@@ -20,6 +22,7 @@ GROUPS = [
     "pgn",
     "filter",
     "data",
+    "tables",
     "collection",
     "million",
     "books",

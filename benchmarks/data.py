@@ -1,27 +1,16 @@
-"""Batched boards against a Python loop, OpenSpiel and pgx; tables of games; and Dask."""
+"""Batched boards against a Python loop, OpenSpiel and pgx."""
 
-import re
-import shutil
 import statistics
-import subprocess
-import tempfile
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import numpy as np
 import pyspiel
-from distributed import Client, LocalCluster
-from rust_pgn_reader_python_binding import parse_games_from_strings
 
-from benchmarks.games import corpus
-from benchmarks.pgn import FILES, RUST
 from benchmarks.timing import KINGSAFE, Contender, Result, race
 from kingsafe import Board, data
 
 GAMES, PLIES, ROUNDS = 1024, 200, 5
-PART_BYTES, PARTITION_BYTES = 16_000_000, 32 * 1024 * 1024
-GAME_COLUMNS = ["game", "result", "white_elo", "black_elo", "tags", "moves", "error"]
 
 
 def spread(count: int, **options: object) -> data.Boards:
@@ -139,64 +128,6 @@ def two_threads(count: int) -> Result:
     return result
 
 
-def write_copies(path: Path, name: str, size: int) -> str:
-    text = (corpus() / "pgn" / name).read_text(encoding="utf-8").strip() + "\n\n"
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines([text] * (size // len(text) + 1))
-    return text
-
-
-def tables(path: Path) -> Iterator[Result]:
-    for label, name in FILES.items():
-        write_copies(path, name, PART_BYTES)
-        games = re.split(r"\n(?=\[Event )", path.read_text(encoding="utf-8"))
-        (part,) = data.split(path, 10**9)
-
-        def ours(part: data.Part = part) -> int:
-            return len(data.read_part(part, columns=GAME_COLUMNS))
-
-        def rust(games: list[str] = games) -> int:
-            return parse_games_from_strings(games, num_threads=1).num_games
-
-        contenders = {KINGSAFE: lambda f=ours: f, RUST: lambda f=rust: f}
-        yield race(f"`read_part`, a game {label}", 2.5, contenders, ROUNDS)
-
-
-def peak_megabytes() -> float:
-    status = Path("/proc/self/status").read_text(encoding="utf-8")
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
-
-
-def query(paths: list[Path], workers: int, rounds: int) -> tuple[float, float]:
-    """Nanoseconds for a game, with all its columns made; and the largest worker's megabytes."""
-    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=workers, **options) as cluster, Client(cluster) as client:
-        data.to_dask(paths).partitions[:workers].map_partitions(len).compute()  # for the imports
-        best = float("inf")
-        for number in range(rounds):
-            # Another size makes other tasks, or Dask would still have the last round's answers.
-            size = PARTITION_BYTES // (6 if paths[0].suffix == ".zst" else 1) + number + 1
-            start = time.perf_counter()
-            count = data.to_dask(paths, part_size=size).map_partitions(len).compute().sum()
-            best = min(best, (time.perf_counter() - start) * 1e9 / count)
-        return best, max(client.run(peak_megabytes).values())
-
-
-def on_dask(path: Path) -> Iterator[Result | str]:
-    write_copies(path, FILES["with clocks"], 10**9)
-    (one, _), (two, small) = (query([path], workers, 2) for workers in (1, 2))
-    yield Result("Two Dask workers on 1 GB, a game", 1.7, {KINGSAFE: two, "one worker": one})
-    large = query([path] * 10, 2, 1)[1]
-    yield (
-        f"| A worker's peak memory | {small:.0f} MB for 1 GB, {large:.0f} MB for 10 GB "
-        "| | | | the same, under 500 MB | |"
-    )
-    if shutil.which("pzstd"):
-        subprocess.run(["pzstd", "-q", path], check=True)
-        packed = query([path.with_name(f"{path.name}.zst")], 2, 2)[0]
-        yield Result("The same from pzstd, a game", None, {KINGSAFE: packed, "plain": two})
-
-
 def run() -> Iterator[Result | str]:
     basic, spiel = batched("basic", "uint8"), open_spiel()
     label = f"A step of {GAMES:,} games with planes and masks, a game"
@@ -205,8 +136,5 @@ def run() -> Iterator[Result | str]:
     zero, label = batched("alphazero", "float32"), "The same in AlphaZero's encoding, as float32"
     yield race(label, 5, {KINGSAFE: zero, "OpenSpiel": spiel}, ROUNDS)
     yield from map(two_threads, (GAMES, 16 * GAMES))
-    with tempfile.TemporaryDirectory() as folder:
-        yield from tables(Path(folder, "games.pgn"))
-        yield from on_dask(Path(folder, "games.pgn"))
     # Last, since JAX keeps threads of its own.
     yield race(label, 100, {KINGSAFE: zero, "pgx": pgx_on_the_cpu()}, ROUNDS)

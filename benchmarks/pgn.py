@@ -57,7 +57,7 @@ def races(label: str, text: str, path: Path) -> Iterator[Result]:
 
     ours = reading(path, len(games))
     contenders = {KINGSAFE: ours, RUST: lambda: rust, "python-chess": lambda: python_chess}
-    yield race(f"Read a game {label}", 2.5 if "evaluations" in label else 3, contenders, ROUNDS)
+    yield race(f"Read a game {label}", 3, contenders, ROUNDS)
     skipping = reading(path, len(games), {"White": "Nobody"})
     yield race(f"Skip a game {label}", 3, {KINGSAFE: skipping, "reading it": ours}, ROUNDS)
 

@@ -276,15 +276,17 @@ def against_lists(cases: list[Sample]) -> Iterator[str]:
         yield f"| {' | '.join(cells)} | | |"
 
 
+def contenders_for(statements: dict[str, str], cases: list[Sample]) -> dict[str, Contender]:
+    known = statements.keys() & BOARDS.keys()
+    return {
+        name: each_position(name, code, cases) for name, code in statements.items() if name in known
+    }
+
+
 def run() -> Iterator[Result | str]:
     cases = samples()
     yield from against_lists(cases)
     for operation, target, statements in OPERATIONS:
-        contenders = {
-            name: each_position(name, code, cases)
-            for name, code in statements.items()
-            if name in BOARDS
-        }
-        yield race(operation, target, contenders, ROUNDS)
+        yield race(operation, target, contenders_for(statements, cases), ROUNDS)
     players = {name: random_games(name) for name in RANDOM_GAMES if name in BOARDS}
     yield race("Random games, a ply", 4, players, ROUNDS)

@@ -61,11 +61,32 @@ def nanoseconds_each(prepare: Contender) -> float:
 
 
 def race(
-    operation: str, target: float | None, contenders: dict[str, Contender], rounds: int
+    operation: str,
+    target: float | None,
+    contenders: dict[str, Contender],
+    rounds: int,
+    is_cold: bool = False,
 ) -> Result:
-    """Each turn is two runs on fresh inputs, since the first pays to reload code and tables."""
+    """Each turn is two runs on fresh inputs, since the first pays to reload code and tables.
+
+    A cold race has only that first run.
+    """
     result = Result(operation, target)
     for _ in range(rounds):
         for name, prepare in contenders.items():
-            result.record(name, min(nanoseconds_each(prepare), nanoseconds_each(prepare)))
+            for _ in range(1 if is_cold else 2):
+                result.record(name, nanoseconds_each(prepare))
+    return result
+
+
+def on_two_threads(
+    operation: str, target: float | None, work: Callable[[int], int], rounds: int
+) -> Result:
+    """By the wall clock. `work` is given the number of threads, and returns its operation count."""
+    result = Result(operation, target)
+    for _ in range(rounds):
+        for name, threads in {KINGSAFE: 2, "one thread": 1}.items():
+            start = time.perf_counter_ns()
+            count = work(threads)
+            result.record(name, (time.perf_counter_ns() - start) / count)
     return result

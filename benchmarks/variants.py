@@ -45,7 +45,7 @@ def listing(name: str, theirs: Any) -> Result:
         boards = [theirs(fen) for fen in fens[::3]]
         return lambda: sum(1 for board in boards if list(board.legal_moves) is not None)
 
-    return race(f"`legal_moves()` in {name}", 50, {KINGSAFE: ours, "python-chess": peer}, ROUNDS)
+    return race(f"`legal_moves()` in {name}", 60, {KINGSAFE: ours, "python-chess": peer}, ROUNDS)
 
 
 def random_games(make: Callable[[], Any], legal_moves: Callable[[Any], list[Any]]) -> Contender:
