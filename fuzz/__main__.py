@@ -15,8 +15,11 @@ MOST_SECONDS = 3  # of the processor's, for one input, at the sanitizers' speed
 LIMITS = ["-max_len=4096", "-timeout=30", "-malloc_limit_mb=256", "-rss_limit_mb=3072"]
 
 name, folder, *options = sys.argv[1:]
+# The scanner's own code guides `pgn`, whose speed comes from short inputs and unwatched Python.
+watched = ["fuzz"] if name == "pgn" else ["kingsafe"]
+options = ["-max_len=512", *options] if name == "pgn" else options
 # It lasts for the whole run, since Kingsafe imports some of its modules on first use.
-with atheris.instrument_imports(include=["kingsafe"], enable_loader_override=False):
+with atheris.instrument_imports(include=watched, enable_loader_override=False):
     from kingsafe import ChessError
 
     target = import_module(f"fuzz.targets.{name}")
