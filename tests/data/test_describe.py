@@ -135,6 +135,17 @@ def test_batches_and_threads_keep_the_rows_in_order():
     assert table.equals(data.describe(fens))
 
 
+def test_pandas_keeps_the_keys_exact_beside_a_bad_row():
+    assert int(data.describe([START, "8/8"]).to_pandas()["key"][0]) == Board().key()
+
+
+def test_a_column_of_objects_is_taken_as_a_list():
+    boards = [Board(), Board(MATE)]
+    assert np.array_equal(data.planes(pd.Series(boards)), data.planes(boards))
+    with pytest.raises(TypeError, match="a FEN in row 2, not int 3"):
+        data.describe(pd.Series([START, pd.NA, 3]))
+
+
 def test_no_rows_still_have_the_types():
     assert data.describe([]).schema == data.describe([START]).schema == data.describe(["x"]).schema
     assert data.describe(pa.array([None]))["state"].to_pylist() == [None]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any, SupportsIndex
 
@@ -25,6 +26,9 @@ TYPES = {
     "material": pa.string(),
     "error": pa.string(),
 }
+# Unless it is told this, pandas turns keys into floats, and so rounds them, if one is null.
+_KEY = {"name": "key", "field_name": "key", "pandas_type": "uint64", "numpy_type": "UInt64"}
+_FOR_PANDAS = {"index_columns": [], "column_indexes": [], "columns": [_KEY | {"metadata": None}]}
 
 
 def describe(
@@ -49,7 +53,8 @@ def describe(
     most_threads = whole_number("threads", threads, 1, MAX_THREADS)
     start, column = Board(variant=variant), column_of(fens)
     calls = [(column, first, names, start) for first in batch_starts(column)]
-    schema = pa.schema([(name, TYPES[name]) for name in names])
+    metadata = {"pandas": json.dumps(_FOR_PANDAS)} if "key" in names else None
+    schema = pa.schema([(name, TYPES[name]) for name in names], metadata)
     if most_threads == 1 or len(calls) < 2:
         return pa.Table.from_batches([_described(*call) for call in calls], schema)
     pool = ThreadPool(min(most_threads, len(calls)))

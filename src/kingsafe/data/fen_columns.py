@@ -17,7 +17,9 @@ _COLUMN = "a list or a column of FENs"
 
 
 def is_column(given: object) -> bool:
-    """Whether Arrow can take it as it stands."""
+    """Whether Arrow can take it as it stands, which it cannot if it holds Python's objects."""
+    if str(getattr(given, "dtype", "")).lower() == "object":
+        return False
     return hasattr(given, "__arrow_c_stream__") or hasattr(given, "__arrow_c_array__")
 
 
@@ -31,32 +33,34 @@ def column_of(fens: Any) -> Any:
         raise wrong_type(_COLUMN, fens)
     if isinstance(fens, pa.ChunkedArray):
         column = fens
-    elif hasattr(fens, "__arrow_c_stream__"):
-        column = pa.chunked_array(fens)
+    elif not is_column(fens):
+        column = pa.chunked_array([_texts(list(fens))])
     else:
-        column = pa.chunked_array([pa.array(fens) if is_column(fens) else _texts(list(fens))])
-    kind = (
-        getattr(column.type, "value_type", None)
-        if pa.types.is_dictionary(column.type)
-        else column.type
-    )
-    if kind not in (pa.string(), pa.large_string(), pa.string_view()) and column.null_count < len(
-        column
-    ):
+        column = pa.chunked_array(fens if hasattr(fens, "__arrow_c_stream__") else [pa.array(fens)])
+    kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+    if kind in (pa.string(), pa.large_string(), pa.string_view()):
+        return column
+    if column.null_count < len(column):
         raise TypeError(f"Expected {_COLUMN}, not a column of {column.type}.")
-    return column
+    return pa.chunked_array([pa.nulls(len(column), pa.large_string())])
 
 
 def _texts(fens: list[Any]) -> Any:
     try:
         return pa.array(fens, pa.large_string(), from_pandas=True)
     except pa.ArrowTypeError:
-        row = next(
-            row for row, fen in enumerate(fens) if not isinstance(fen, str | None) and fen == fen
-        )  # NaN is a null
+        row = next(row for row, fen in enumerate(fens) if not _is_text_or_null(fen))
         raise wrong_type(f"a FEN in row {row}", fens[row]) from None
     except UnicodeError as error:
         raise InvalidPositionError(f"A FEN is not text: {error}.") from None
+
+
+def _is_text_or_null(cell: object) -> bool:
+    """Arrow decides, since it knows the nulls of pandas."""
+    try:
+        return isinstance(cell, str) or bool(pa.array([cell], pa.string(), from_pandas=True))
+    except pa.ArrowTypeError:
+        return False
 
 
 def batch_starts(column: Any) -> range:
