@@ -75,6 +75,8 @@ def read(path, content):
     [
         ("a.csv", "Id,FEN\r\né,{}\r\n\r\n".encode("utf-8-sig")),
         ("a.csv", "\nId;FEN\ré;{};".encode("cp1252")),
+        ("a.csv", "sep=;\nId;FEN\né;{}\n;\n".encode()),
+        ("a.csv", "My puzzles, 2024\n,\nId,FEN\né,{}\n".encode()),
         ("a.TSV", "Id\tFEN\né\t{}\n".encode()),
     ],
 )
@@ -90,13 +92,48 @@ def test_csv_that_is_compressed_in_utf16_and_has_no_names(tmp_path):
     assert read(tmp_path / "a.csv.gz", content) == ([{"column_1": "5", "column_2": MATE}], 1)
 
 
+@pytest.mark.parametrize("first", [START, "8/8 w", ""])
+def test_a_first_row_is_not_taken_for_names_or_cut_at_a_decimal_comma(tmp_path, first):
+    rows, index = read(tmp_path / "a.csv", f"{first};0,5\n{MATE};1,5\n".encode())
+    assert ([[*row.values()] for row in rows], index) == ([[first, "0,5"], [MATE, "1,5"]], 0)
+
+
+def test_the_first_fen_may_be_missing(tmp_path):
+    rows, index = read(tmp_path / "a.csv", f"id,position\n1,\n2,{MATE}\n".encode())
+    assert ([row["position"] for row in rows], index) == (["", MATE], 1)
+
+
+def test_names_are_told_from_cells_that_look_like_them(tmp_path):
+    found = read(tmp_path / "a.csv", f"FEN/EPD,format\n{MATE},fen\n".encode())
+    assert found == ([{"FEN/EPD": MATE, "format": "fen"}], 0)
+
+
+def test_one_fen_on_two_lines_is_one_position(tmp_path):
+    (tmp_path / "a.fen").write_text(MATE.replace(" ", "\n", 1), encoding="utf-8")
+    assert "Checkmate" in kingsafe("analyse", tmp_path / "a.fen").stdout
+
+
+def test_the_types_of_parquet_in_csv_and_json(tmp_path):
+    columns = {
+        "fen": pa.array([MATE]).dictionary_encode(),
+        "line": pa.array([["e4", "e5"]], pa.large_list(pa.large_string())),
+        "score": [float("inf")],
+    }
+    pq.write_table(pa.table(columns), tmp_path / "a.parquet")
+    pq.write_table(pa.table(columns | {"clocks": [[1.5, None]]}), tmp_path / "b.parquet")
+    done = kingsafe("analyse", tmp_path / "a.parquet", "--columns", "state")
+    assert done.stdout.splitlines()[1] == f'"{MATE}","e4 e5",inf,"checkmate"'
+    assert json.loads(kingsafe("analyse", tmp_path / "a.parquet", "--json").stdout)["score"] is None
+    assert "cannot hold the column 'clocks'" in refusal(kingsafe("analyse", tmp_path / "b.parquet"))
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [
         ("", "It is empty"),
         (f"a,b\n{MATE},{START}\n", "not clear which column"),
         (f"fen\n{MATE}\n{MATE},1\n", "Line 3 has 2 cells"),
-        (f'fen,note\n{MATE},"open\n{MATE},1\n', "unexpected end of data"),
+        (f'fen,note\n{MATE},"open\n{MATE},1\n', "Line 3 is not CSV: unexpected end of data"),
     ],
 )
 def test_a_doubtful_csv_is_refused(tmp_path, content, words):

@@ -35,7 +35,7 @@ def is_many(context: typer.Context, argument: str) -> bool:
     }
     is_asked = any(name in given for name in _FOR_FILES)
     suffix = plain_suffix(argument)
-    is_list = suffix in (".epd", ".fen") and (is_asked or _has_several_lines(argument))
+    is_list = suffix in (".epd", ".fen") and (is_asked or _has_several_positions(argument))
     found = is_list or suffix in (".csv", ".tsv", ".parquet")
     for name, option in given.items():
         if found and name not in (*_FOR_FILES, *_FOR_BOTH):
@@ -45,11 +45,12 @@ def is_many(context: typer.Context, argument: str) -> bool:
     return found
 
 
-def _has_several_lines(path: str) -> bool:
+def _has_several_positions(path: str) -> bool:
     if compression_of(path) or os.path.getsize(path) > MAX_INPUT_BYTES:
         return True
     lines = map(str.strip, decode(Path(path).read_bytes()).splitlines())
-    return sum(1 for line in lines if line and not line.startswith("#")) > 1
+    # One FEN may be broken over two lines, so only those that start with ranks count.
+    return sum("/" in line.split()[0] for line in lines if line and line[0] != "#") > 1
 
 
 def describe_file(
@@ -71,7 +72,7 @@ def describe_file(
     tables = _described(path, variant, columns, fen_column, counts)
     if target is None and as_json:
         for table in tables:
-            sys.stdout.writelines(f"{json.dumps(row, default=str)}\n" for row in table.to_pylist())
+            sys.stdout.writelines(f"{_as_json(row)}\n" for row in table.to_pylist())
     elif target is None:
         for text in _as_csv(tables):
             if sys.stdout.isatty():
@@ -115,6 +116,13 @@ def _described(
         yield table.from_arrays(joined, distinct_names([*table.column_names, *names]))
 
 
+def _as_json(row: dict[str, Any]) -> str:
+    try:
+        return json.dumps(row, default=str, allow_nan=False)
+    except ValueError:  # JSON has neither NaN nor infinity
+        return json.dumps(json.loads(json.dumps(row, default=str), parse_constant=lambda _: None))
+
+
 def _as_csv(tables: Iterator[Any]) -> Iterator[bytes]:
     first = next(tables)  # which says so if the extra is missing
     import pyarrow as pa
@@ -122,11 +130,17 @@ def _as_csv(tables: Iterator[Any]) -> Iterator[bytes]:
     from pyarrow import csv
 
     def flat(column: Any, name: str) -> Any:
-        if column.type == pa.list_(pa.string()):
-            return pc.binary_join(column, " ")
-        if pa.types.is_nested(column.type):
-            raise ChessError(f"CSV cannot hold the column {name!r}: use --json, or Parquet.")
-        return column
+        kind = column.type
+        if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+            return column  # which is then not quoted
+        if kind in (pa.list_(pa.string()), pa.large_list(pa.large_string())):
+            return pc.binary_join(column.cast(pa.list_(pa.string())), " ")
+        try:
+            return column.cast(pa.string())
+        except pa.ArrowException:
+            raise ChessError(
+                f"CSV cannot hold the column {name!r}: use --json, or Parquet."
+            ) from None
 
     for table in chain([first], tables):
         cells = [flat(table[name], name) for name in table.column_names]

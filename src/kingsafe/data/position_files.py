@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +20,11 @@ from kingsafe.pgn.files import text_blocks
 
 _ROWS = 65_536
 _LONGEST_LINE = 1024 * 1024
+_TOP_ROWS = 20  # in which to look for the names, and for the column of FENs
+_DELIMITERS = ",;\t"
 _USUAL_NAMES = ("fen", "epd")
 _LIKE_A_FEN = re.compile(r"\s*(?:[\w+~*]+/){3,}\S+\s+[wbr](?:\s|$)|\s*(?:[\w+~*]+/){7,}\S+\s*$")
+_FAULTY_FEN = re.compile(r"^\s*$|/\w*[\d/]")  # but not a name such as FEN/EPD
 
 
 def position_tables(path: Path, fen_column: str | None) -> Iterator[tuple[Any, int]]:
@@ -60,8 +63,9 @@ def _fen_index(table: Any, wanted: str | None) -> int:
     indexes = next(
         ([i for i, each in enumerate(names) if each == name] for name in found if name in names), []
     )
-    if wanted is None and not indexes and len(table):
-        indexes = [i for i, column in enumerate(table.columns) if _is_like_a_fen(column[0].as_py())]
+    if wanted is None and not indexes:
+        tops = (column[:_TOP_ROWS].to_pylist() for column in table.columns)
+        indexes = [i for i, cells in enumerate(tops) if any(map(_is_like_a_fen, cells))]
     if wanted in table.column_names:
         indexes = [table.column_names.index(wanted)]
     known = ", ".join(map(quoted, table.column_names))
@@ -97,43 +101,56 @@ def _epd_tables(path: Path) -> Iterator[Any]:
 
 
 def _csv_tables(path: Path, fen_column: str | None) -> Iterator[Any]:
-    lines = _lines(path)
-    blanks = 0
-    for first in lines:
-        if first.strip():
-            break
-        blanks += 1
-    else:
+    rows = _csv_rows(_lines(path), {*_USUAL_NAMES, (fen_column or "fen").strip().casefold()})
+    top = list(islice(rows, _TOP_ROWS))
+    if not top:
         raise ChessError("It is empty.")
-    reader = csv.reader(chain([first], lines), delimiter=_delimiter(first, fen_column), strict=True)
-    heading = next(reader)
-    has_names = not any(map(_is_like_a_fen, heading))
+    heading = top[0][1]
+    has_names = not any(_is_position(heading, cells) for _, cells in top)
     names = heading if has_names else [f"column_{number + 1}" for number in range(len(heading))]
 
-    def rows() -> Iterator[list[str]]:
-        for row in chain([] if has_names else [heading], reader):
-            if len(row) == len(names):
-                yield row
-            elif any(map(str.strip, row[len(names) :])):
-                raise ChessError(
-                    f"Line {blanks + reader.line_num} has {len(row)} cells, "
-                    f"and the first has {counted(len(names), 'cell')}."
-                )
-            elif any(map(str.strip, row)):
-                yield (row + [""] * len(names))[: len(names)]
+    def fitted(line: int, cells: list[str]) -> list[str]:
+        if len(cells) == len(names):
+            return cells
+        if any(map(str.strip, cells[len(names) :])):
+            first = counted(len(names), "cell")
+            raise ChessError(f"Line {line} has {len(cells)} cells, and the first has {first}.")
+        return (cells + [""] * len(names))[: len(names)]
 
-    return _tables(rows(), pa.schema([(name, pa.string()) for name in names]))
+    schema = pa.schema([(name, pa.string()) for name in names])
+    return _tables(starmap(fitted, chain(top[has_names:], rows)), schema)
 
 
-def _delimiter(line: str, fen_column: str | None) -> str:
-    """The one that sets the FENs' column apart, or else the commonest."""
-    wanted = (*_USUAL_NAMES, (fen_column or "fen").strip().casefold())
+def _is_position(row: list[str], other: list[str]) -> bool:
+    """Whether a row has a FEN, even a faulty or a missing one, where the other has a FEN."""
+    pairs = zip(row, other, strict=False)
+    return any(_is_like_a_fen(fen) and _FAULTY_FEN.search(own) for own, fen in pairs)
 
-    def fitness(delimiter: str) -> tuple[bool, int]:
-        cells = next(csv.reader([line], delimiter=delimiter))
-        return any(cell.strip().casefold() in wanted for cell in cells), len(cells)
 
-    return max(",;\t", key=fitness)
+def _csv_rows(lines: Iterator[str], fen_names: set[str]) -> Iterator[tuple[int, list[str]]]:
+    """Those that are not blank, with their lines' numbers. A title above the names is left out."""
+    top = list(islice(lines, _TOP_ROWS))
+    start, delimiter = _layout(top, fen_names)
+    reader = csv.reader(chain(top[start:], lines), delimiter=delimiter, strict=True)
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield start + reader.line_num, cells
+    except csv.Error as error:
+        raise ChessError(f"Line {start + reader.line_num} is not CSV: {error}.") from None
+
+
+def _layout(top: list[str], fen_names: set[str]) -> tuple[int, str]:
+    """The line at which the table starts, and the delimiter that sets its FENs apart."""
+    for number, line in enumerate(top):
+        ways = {each: next(csv.reader([line], delimiter=each), []) for each in _DELIMITERS}
+        for delimiter, cells in ways.items():
+            if any(_is_like_a_fen(cell) and ways.keys().isdisjoint(cell) for cell in cells):
+                return 0, delimiter
+        for delimiter in sorted(ways, key=lambda each: -len(ways[each])):
+            if any(cell.strip().casefold() in fen_names for cell in ways[delimiter]):
+                return number, delimiter
+    return 0, max(_DELIMITERS, key="".join(top).count)
 
 
 def _tables(rows: Iterator[Sequence[object]], schema: Any) -> Iterator[Any]:
