@@ -14,7 +14,7 @@ if __name__ == "__main__":
     paths = sys.argv[1:] or ["sample.pgn"]
     if len(sys.argv) == 1:
         Path("sample.pgn").write_text(SAMPLE * 100)
-    # Reading holds the GIL, so give each core a process rather than a thread.
+    # With `where`, reading holds the GIL, so give each core a process rather than a thread.
     cluster = LocalCluster(threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
     with cluster, Client(cluster):
         games = data.to_dask(paths, where={"Result": {"1-0", "1/2-1/2", "0-1"}})

@@ -23,8 +23,6 @@ BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.D
 def test_examples(page, tmp_path, monkeypatch):
     """A page's blocks share a namespace and a folder. A block with a title is saved there."""
     monkeypatch.chdir(tmp_path)
-    if page.name == "README.md":
-        Path("million.pgn").write_text("1. e4 e5 *", encoding="utf-8")
     namespace = {"__name__": "example"}
     for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
