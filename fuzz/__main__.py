@@ -17,7 +17,7 @@ LIMITS = ["-max_len=4096", "-timeout=30", "-malloc_limit_mb=256", "-rss_limit_mb
 name, folder, *options = sys.argv[1:]
 # The scanner's own code guides `pgn`, whose speed comes from short inputs and unwatched Python.
 watched = ["fuzz"] if name == "pgn" else ["kingsafe"]
-options = ["-max_len=512", *options] if name == "pgn" else options
+options = ["-max_len=512", "-entropic=0", *options] if name == "pgn" else options
 # It lasts for the whole run, since Kingsafe imports some of its modules on first use.
 with atheris.instrument_imports(include=watched, enable_loader_override=False):
     from kingsafe import ChessError

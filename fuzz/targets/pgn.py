@@ -1,11 +1,11 @@
-"""The PGN scanner alone, which is quick: its records must agree with its columns."""
+"""The PGN scanner alone, which is quick: what it reads of a game must agree with its columns."""
 
 from collections.abc import Iterator
 
 from fuzz.targets import records
-from kingsafe import Board, pgn
-from kingsafe.pgn.scanner import Columns
-from kingsafe.pgn.sources import splitter_of_text
+from kingsafe import Board, Move
+from kingsafe.pgn import faults
+from kingsafe.pgn.scanner import Columns, GameSplitter, Movetext
 
 START = Board()
 BUFFERS = {"move_text", "fen_text", "san_text", "keys", "clocks", "evaluations"}
@@ -20,10 +20,24 @@ def seeds() -> Iterator[bytes]:
 
 
 def run(data: bytes) -> None:
-    text = data.decode(errors="replace")
-    columns = Columns(0, BUFFERS, len(data) * 3 + 1)
-    columns.add_usual_games(splitter_of_text(text), [], None, START, None)
-    usual = pgn.parse(text)[: len(columns)]
-    assert not any(record.errors for record in usual)
-    moves = "".join(move.uci() for record in usual for move in record.moves)
-    assert columns.buffers()["move_text"].decode() == moves
+    """The sentence for a bad move would take most of the time. `records` tests those."""
+    word_fault, faults.word_fault = faults.word_fault, lambda *_: ""
+    try:
+        scan(data.decode(errors="replace").encode())
+    finally:
+        faults.word_fault = word_fault
+
+
+def scan(text: bytes) -> None:
+    columns = Columns(0, BUFFERS, len(text) + 1)
+    columns.add_usual_games(GameSplitter(iter([text]), 1, 1), [], None, START, None)
+    splitter, moves, games = GameSplitter(iter([text]), 1, 1), [], 0
+    while splitter.advance() and games <= len(columns):
+        splitter.tags()
+        splitter.trim()
+        reading = Movetext(splitter.movetext(), START, None, [])
+        if games < len(columns):
+            assert reading.faults is None
+            moves += reading.moves()
+        games += 1
+    assert columns.buffers()["move_text"].decode() == "".join(map(Move.uci, moves))
