@@ -39,6 +39,13 @@ def test_parquet_in_and_out_keeps_types_and_names(tmp_path):
     }
 
 
+def test_a_folder_of_tables_and_a_column_of_epd(tmp_path):
+    for number, line in enumerate([f"{START[:-4]} bm e4;", MATE]):
+        pq.write_table(pa.table({"EPD": [line]}), tmp_path / f"part-{number}.parquet")
+    done = kingsafe("analyse", tmp_path, "--json", "--columns", "move_count")
+    assert [json.loads(line)["move_count"] for line in done.stdout.splitlines()] == [20, 0]
+
+
 def test_epd_as_json(tmp_path):
     (tmp_path / "a.epd").write_text(f'# notes\n{MATE[:-4]} id "m";\n\n{START}\n', encoding="utf-8")
     done = kingsafe("analyse", tmp_path / "a.epd", "--json", "--columns", "move_count")

@@ -36,13 +36,17 @@ def is_many(context: typer.Context, argument: str) -> bool:
     is_asked = any(name in given for name in _FOR_FILES)
     suffix = plain_suffix(argument)
     is_list = suffix in (".epd", ".fen") and (is_asked or _has_several_positions(argument))
-    found = is_list or suffix in (".csv", ".tsv", ".parquet")
+    found = is_list or suffix in (".csv", ".tsv", ".parquet") or _is_folder_of_tables(argument)
     for name, option in given.items():
         if found and name not in (*_FOR_FILES, *_FOR_BOTH):
             raise ChessError(f"{option} is for one position, and {argument} is a file of many.")
         if not found and name in _FOR_FILES:
             raise ChessError(f"{option} is for a file of positions: .csv, .parquet or .epd.")
     return found
+
+
+def _is_folder_of_tables(path: str) -> bool:
+    return os.path.isdir(path) and any(Path(path).glob("*.parquet"))
 
 
 def _has_several_positions(path: str) -> bool:
@@ -99,13 +103,15 @@ def _described(
     """The file's tables with the new columns. It adds to the `counts`."""
     from kingsafe import data
     from kingsafe.data.describing import TYPES
-    from kingsafe.data.position_files import distinct_names, position_tables
+    from kingsafe.data.position_files import distinct_names, fens_in, position_tables
 
     names = list(TYPES) if columns is None else columns
     asked = names if "error" in names else [*names, "error"]
     for table, index in position_tables(path, fen_column):
         try:
-            found = data.describe(table.column(index), asked, variant=variant, threads=core_count())
+            found = data.describe(
+                fens_in(table, index), asked, variant=variant, threads=core_count()
+            )
         except TypeError:
             raise ChessError(
                 f"{path}: The column {table.column_names[index]!r} does not hold text."

@@ -31,7 +31,7 @@ def position_tables(path: Path, fen_column: str | None) -> Iterator[tuple[Any, i
     """At least one table, each with the index of its FENs' column. A CSV's cells stay text."""
     suffix = plain_suffix(path)
     try:
-        if suffix == ".parquet":
+        if suffix == ".parquet" or path.is_dir():
             tables = _parquet_tables(path)
         else:
             tables = (
@@ -43,6 +43,16 @@ def position_tables(path: Path, fen_column: str | None) -> Iterator[tuple[Any, i
             yield table.rename_columns(distinct_names(table.column_names)), index
     except (ChessError, csv.Error, pa.ArrowException) as error:
         raise ChessError(f"{path}: {error}") from None
+
+
+def fens_in(table: Any, index: int) -> Any:
+    """A column called `epd` may have operations after its positions."""
+    column = table.column(index)
+    if table.column_names[index].strip().casefold() != "epd":
+        return column
+    return [
+        position_and_rest(x.strip())[0] if isinstance(x, str) else x for x in column.to_pylist()
+    ]
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
@@ -84,11 +94,19 @@ def _is_like_a_fen(cell: object) -> bool:
 
 
 def _parquet_tables(path: Path) -> Iterator[Any]:
-    with path.open("rb") as stored, pq.ParquetFile(stored) as file:
-        if not file.metadata.num_rows:
-            yield file.schema_arrow.empty_table()
-        for batch in file.iter_batches(_ROWS, use_threads=False):
-            yield pa.Table.from_batches([batch])
+    """Of a file, or of a folder such as `export` writes."""
+    parts = sorted(path.glob("*.parquet")) if path.is_dir() else [path]
+    schema: Any = None
+    if not parts:
+        raise ChessError("The folder has no Parquet files.")
+    for part in parts:
+        with part.open("rb") as stored, pq.ParquetFile(stored) as file:
+            schema = schema or file.schema_arrow
+            if file.schema_arrow != schema:
+                raise ChessError(f"{part.name} has other columns than {parts[0].name}.")
+            for batch in file.iter_batches(_ROWS, use_threads=False):
+                yield pa.Table.from_batches([batch])
+    yield schema.empty_table()  # in case there were no rows
 
 
 def _epd_tables(path: Path) -> Iterator[Any]:

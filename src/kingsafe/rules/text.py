@@ -39,4 +39,7 @@ def decode_as(raw: bytes, *encodings: str) -> str:
     for encoding in encodings:
         with suppress(UnicodeDecodeError):
             return raw.removeprefix(BOM_UTF8).decode(encoding)
-    raise ChessError("The input is not text in UTF-8, UTF-16 or Windows-1252: give its encoding.")
+    raise ChessError(
+        "The input is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8, "
+        "or give its encoding."
+    )
