@@ -59,6 +59,18 @@ def is_extinct(state: pointer[State], color: i32) -> bint:
 @inline
 @nogil
 @exceptval(check=False)
+def is_near_extinction(state: pointer[State], color: i32) -> bint:
+    """Whether losing one piece could make a side extinct."""
+    for group in range(state.rules.endangered_count):
+        if count_alive(state, color, state.rules.endangered[group]) <= state.rules.fewest_alive:
+            return True
+    return False
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def extinction_verdict(state: pointer[State]) -> i32:
     """If one move wipes out both sides, it counts for the side that made it."""
     rules = state.rules

@@ -27,6 +27,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
 )
 
 if not cython.compiled:
+    from kingsafe.kernel.movegen.mechanics.extinction import is_near_extinction
     from kingsafe.kernel.movegen.orthodox.attacks import (
         TABLES,
         beside_kings,
@@ -44,7 +45,7 @@ if not cython.compiled:
         third_rank,
     )
     from kingsafe.kernel.movegen.orthodox.generator import emit_orthodox
-    from kingsafe.kernel.movegen.orthodox.unguarded import emit_unguarded, first_rank_steppers
+    from kingsafe.kernel.movegen.orthodox.unguarded import emit_unguarded
     from kingsafe.kernel.state.bits import all_if, bit, without_lowest
     from kingsafe.kernel.state.encoding import (
         has_right,
@@ -115,10 +116,7 @@ def find_influence(
     shared |= reach_of(theirs & diagonal_sliders(state), occupied, BISHOP)
     shared |= reach_of(theirs & straight_sliders(state), occupied, ROOK)
     # A double step past one of their pawns lands beside it.
-    landings = third_rank(us) & all_if(first_rank_steppers(state) != 0) | pawn_steps(
-        third_rank(us), us
-    )
-    beside_pawns = sideways(theirs & role_bits(state, PAWN)) & landings
+    beside_pawns = sideways(theirs & role_bits(state, PAWN)) & pawn_steps(third_rank(us), us)
     if not is_guarded:
         for kind in range(PAWN, ROLES):
             found.on[kind] = shared | beside_pawns & all_if(kind == PAWN)
@@ -172,8 +170,8 @@ def sketch_move(state: pointer[State], child: pointer[State], move: i32, us: i32
     boards.sides[us ^ 1] &= ~bit(target)
     boards.roles[captured] &= ~bit(target)
     boards.roles[moved] ^= bit(source) | bit(target)
-    is_double: bint = (moved == PAWN) & ((source ^ target) & 31 == 16)
-    is_double &= state.rules.passes[us][source]
+    # A double step from the first rank cannot be taken en passant.
+    is_double: bint = (moved == PAWN) & (source >> 3 == 1 + 5 * us) & (target >> 3 == 3 + us)
     child.en_passant = (source + target) >> 1 if is_double else NO_SQUARE
     child.rights = state.rights
     if captured != EMPTY:
@@ -217,7 +215,9 @@ def replies_for(
     if felt < count[0]:
         total = (count[0] - felt) * count_sketched(address(child), is_guarded)
     # Taking one of these may end the game.
-    vital = occupied_bits(state) if state.rules.mechanics & EXTINCTION else role_bits(state, KING)
+    vital = role_bits(state, KING)
+    if state.rules.mechanics & EXTINCTION and is_near_extinction(state, us ^ 1):
+        vital = side_bits(state, us ^ 1)
     count[0] = 0
     for index in range(felt):
         move = moves[index]
