@@ -27,10 +27,13 @@ ROUNDS, EXPORTED_GAMES = 5, 10_000
 PART_BYTES, PARTITION_BYTES = 16_000_000, 32 * 1024 * 1024
 GAME_COLUMNS = ["game", "result", "white_elo", "black_elo", "tags", "moves", "error"]
 EXPORT = """
-import sys, time
+import io, sys, time
 from kingsafe import data
+source, target = sys.argv[1:]
+options = {"rows": "positions", "columns": ["game", "ply", "fen", "key"]}
+data.export(io.StringIO("1. e4 *"), target.replace("positions", "first"), **options)  # to import
 start = time.process_time_ns()
-rows = data.export(*sys.argv[1:], rows="positions", columns=["game", "ply", "fen", "key"]).rows
+rows = data.export(source, target, **options).rows
 print((time.process_time_ns() - start) / rows)
 """
 
