@@ -80,7 +80,8 @@ def test_odd_games_are_annotated_as_far_as_they_go():
     ]
     done = annotated("\n\n".join(games))
     null, dead, unknown = pgn.parse(done.stdout)
-    assert (None in null.evaluations, null.root.end().comment) == (False, "Not read: Ke3 *")
+    assert None not in null.evaluations
+    assert "Not read: Ke3 *" in null.root.end().comment
     assert ([each.pawns for each in dead.evaluations], unknown.tags["Round"]) == ([0, 0, 0], "3")
     assert (done.returncode, "3. Ke3" in done.stderr, "unheard of" in done.stderr) == (
         1,

@@ -17,7 +17,7 @@ _RATE, _STEPS_TO_WARM_UP = 3e-3, 50
 _MEMORY_OF_SLOPE, _MEMORY_OF_SIZE = 0.9, 0.999
 # With a million positions. They fall with the square root of that number.
 _DECAY_IF_CLOSE, _DECAY_IF_WIDE = 4.0, 0.6
-_POSITIONS_FOR_128_NEURONS = 25_000_000
+_NEURONS = 64  # 128 played worse after ten million positions, and takes twice as long to fit
 
 
 def fit(
@@ -25,7 +25,7 @@ def fit(
 ) -> Network:
     """The rate falls to nothing over a few passes, or over `seconds` if those end first."""
     rng, began = np.random.default_rng(), time.monotonic()
-    model = Model(start, 64 if len(positions) < _POSITIONS_FOR_128_NEURONS else 128, rng)
+    model = Model(start, _NEURONS, rng)
     steps_a_pass = max(len(positions) / _BATCH, _FEWEST_STEPS / _PASSES)
     doubt = (1e6 / max(len(positions), 1e5)) ** 0.5
     of_factors = np.where(model.is_close, _DECAY_IF_CLOSE, _DECAY_IF_WIDE).astype(np.float32)
