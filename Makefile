@@ -25,7 +25,7 @@ install: ready
 	$(UV) sync --all-extras
 
 test: ready
-	@echo "Running every test, which takes about seven minutes on two cores." >&2
+	@echo "Running every test, which takes about eight minutes on two cores." >&2
 	$(RUN) $(PYTEST) $(ARGS)
 
 # A lightly optimised build, without the slow tests and those on PostgreSQL.

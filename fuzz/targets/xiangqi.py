@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from fuzz.common import never_refused, random_game, text_of
-from fuzz.targets.pgn import use_record
+from fuzz.targets.records import use_record
 from kingsafe import Board, ChessError, pgn
 from kingsafe.regional.xiangqi import parse_move, write_move
 
