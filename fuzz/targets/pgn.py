@@ -17,6 +17,7 @@ USUAL = (
 def seeds() -> Iterator[bytes]:
     yield from records.seeds()
     yield USUAL.encode() * 2
+    yield b'[Event a]\n[Event ""]\n\n1. e4 *'  # an empty value beside a malformed one
 
 
 def run(data: bytes) -> None:

@@ -130,7 +130,9 @@ def is_word(word: Cursor, spelling: p_char) -> bint:
 @exceptval(check=False)
 def are_alike(first: Cursor, second: Cursor) -> bint:
     length = first.end - first.at
-    return length == second.end - second.at and memcmp(first.at, second.at, length) == 0
+    if length != second.end - second.at:
+        return False
+    return length == 0 or memcmp(first.at, second.at, length) == 0  # empty text may be NULL
 
 
 @cfunc
