@@ -17,7 +17,7 @@ from kingsafe.data.filler import Games, planes, planes_shape
 from kingsafe.data.indexing import move_at
 from kingsafe.data.numbering import numbering_of
 from kingsafe.data.plane_types import plane_type
-from kingsafe.data.stacks import board_in, variant_of
+from kingsafe.data.stacks import board_in, refuse_row, variant_of
 from kingsafe.errors import (
     ChessError,
     IllegalMoveError,
@@ -313,5 +313,5 @@ def _start(row: int, given: object, variant: Variant) -> Board:
     try:
         planes(board)  # which refuses the pieces that have none
     except ChessError as error:
-        raise type(error)(f"Row {row}: {error}") from None
+        refuse_row(row, error)
     return board

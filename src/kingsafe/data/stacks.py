@@ -55,14 +55,14 @@ def board_in(row: int, given: object, variant: Variant) -> Board:
     try:
         board = Board(given, variant=variant) if isinstance(given, str) else given
     except ChessError as error:
-        _refuse(row, error)
+        refuse_row(row, error)
     own = board.variant
     if own is not variant and (own != variant or list(own.kinds) != list(variant.kinds)):
         raise ChessError(f"Row {row} plays {own.name}, not {variant.name}.")
     return board
 
 
-def _refuse(row: int, error: ChessError) -> NoReturn:
+def refuse_row(row: int, error: ChessError) -> NoReturn:
     raise type(error)(f"Row {row}: {error}") from None
 
 
@@ -91,5 +91,5 @@ class _Positions:
         for row, each in enumerate(self._boards):
             of_board(board_in(row, each, self.start.variant), array, row)
         for first in batch_starts(self._fens):
-            of_fens(batch_of(self._fens, first, self.start, _refuse), array[first:])
+            of_fens(batch_of(self._fens, first, self.start, refuse_row), array[first:])
         return array[0] if self._is_one else array
