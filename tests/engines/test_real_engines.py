@@ -59,9 +59,9 @@ def test_castling_follows_the_variant_back_and_forth(engine):
 @pytest.mark.parametrize("start", [Board(), SetupFactory.chess960(3)], ids=["chess", "960"])
 def test_a_game_on_the_clock(engine, start):
     game = Game(ANN, BOB, board=start.copy(), clock="600+1")
-    while len(game.history) < 30 and not game.board.is_checkmate():
-        game.play(engine.choose_move(game, nodes=300))
-    assert len(game.history) > 10
+    for _ in range(30):
+        game.play(engine.choose_move(game, nodes=5000))  # with far fewer, one side is soon mated
+    assert len(game.history) == 30
 
 
 def test_an_endless_search_reports_until_it_is_stopped(engine):
