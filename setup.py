@@ -20,6 +20,7 @@ MODULES = [  # the slowest to compile come first, so that the cores finish toget
     "kingsafe.problems.prover",
     "kingsafe.bot.searcher",
     "kingsafe.chess.core",
+    "kingsafe.training.fitter",
 ]
 ALWAYS_INLINE = "-DCYTHON_INLINE=inline __attribute__((always_inline))"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
@@ -62,7 +63,7 @@ setup(
             Extension(
                 name,
                 [f"src/{name.replace('.', '/')}.pyx"],
-                include_dirs=["src", np.get_include()],  # only the filler uses NumPy's
+                include_dirs=["src", np.get_include()],  # NumPy's are for the filler and the fitter
                 depends=["setup.py"],
             )
             for name in MODULES

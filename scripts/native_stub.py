@@ -28,6 +28,7 @@ PYTHON_TYPES = {
     "size_t": "int",
     "bint": "int",
     "double": "float",
+    "f32": "float",
 }
 
 

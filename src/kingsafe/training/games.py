@@ -62,6 +62,7 @@ class Games(NamedTuple):
             len(self.lengths) == len(self.first_turns) == len(self.points)
             and self.lengths.sum() == len(self.scores) == len(self.written) == len(self.counts)
             and self.counts.sum() == len(self.inputs)
+            and min(self.counts.min(), self.lengths.min() - 1) >= 0
             and 0 <= self.inputs.min() <= self.inputs.max() < layout.input_count
         )
 

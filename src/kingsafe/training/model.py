@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse
 
 from kingsafe.bot.layout import STAGES, VIEWS, Layout
 from kingsafe.bot.networks import Network
 from kingsafe.bot.searcher import NETWORK_NUMBERS
+from kingsafe.training.fitter import propagate
 from kingsafe.training.positions import Batch, Floats
 
 _NEIGHBOURS_SHARE = 0.3
@@ -58,9 +59,9 @@ class Model:
         close, wide = _sharing(start.layout)
         self._sharing = sparse.hstack([close, wide], format="csr", dtype=np.float32)
         self._gathering = self._sharing.T.tocsr()
-        # The linear weights are the last column, and the outputs of all stages the last stage.
+        # The linear weights are the last column. The last outputs are shared by all stages.
         self.factors = np.zeros((self._sharing.shape[1], width + 1), np.float32)
-        self.outputs = np.zeros((2, width, STAGES + 1), np.float32)
+        self.outputs = np.zeros((STAGES + 1, 2, width), np.float32)
         self.others = np.zeros(STAGES + 1, np.float32)  # the offsets and the share
         self.is_close = np.arange(len(self.factors))[:, None] < close.shape[1]
         """Which factors are for few squares, and so have few positions to learn from."""
@@ -71,52 +72,31 @@ class Model:
             )
             self.factors[:, :width] = rng.normal(0, 0.03, (len(self.factors), width))
             self.factors[-1, :width] = 0.3  # a neuron that starts at 0 may never learn
-            self.outputs[:, :, -1] = np.outer([1, -1], rng.normal(0, 0.05, width))
+            self.outputs[-1] = np.outer([1, -1], rng.normal(0, 0.05, width))
         self._rows = np.column_stack([base.hidden, base.linear])
-        self._outputs = base.outputs.transpose(1, 2, 0)
+        self._outputs = base.outputs
         self._others = np.concatenate([base.offsets, base.share])
 
     def network(self) -> Network:
-        rows, outputs, others = self._totals()
-        weights = Weights(
-            rows[:, :-1], outputs.transpose(2, 0, 1), rows[:, -1], others[:-1], others[-1:]
-        )
-        return replace(self._start, width=self._width, weights=weights.packed())
+        return replace(self._start, width=self._width, weights=self._totals().packed())
 
     def worths(self, batch: Batch) -> Floats:
         """In log odds, as the search would have them."""
-        return self._forward(batch, *self._totals())[0]
+        return propagate(batch, self._totals())[0]
 
     def slopes(self, batch: Batch) -> list[Floats]:
         """Of the mean cross-entropy, along the `factors`, the `outputs` and the `others`."""
-        rows, outputs, others = self._totals()
-        worths, sums, clipped, squared = self._forward(batch, rows, outputs, others)
-        misses = (special.expit(worths) - batch.targets) / len(worths)
-        by_stage = np.zeros((len(worths), STAGES + 1), np.float32)
-        by_stage[np.arange(len(worths)), batch.stages] = by_stage[:, -1] = misses
-        clipped *= clipped < 1
-        clipped *= by_stage[:, :-1] @ (2 * outputs.transpose(0, 2, 1))
-        sums[..., :-1], sums[..., -1] = clipped, [misses, -misses]  # now their slopes
+        _, slopes = propagate(batch, self._totals())
         return [
-            self._gathering @ (batch.rows.T @ sums.reshape(2 * len(worths), -1)),
-            squared.transpose(0, 2, 1) @ by_stage,
-            np.append(by_stage[:, :-1].sum(axis=0), misses @ batch.written),
+            self._gathering @ np.column_stack([slopes.hidden, slopes.linear]),
+            np.concatenate([slopes.outputs, slopes.outputs.sum(axis=0, keepdims=True)]),
+            np.concatenate([slopes.offsets, slopes.share]),
         ]
 
-    def _totals(self) -> tuple[Floats, Floats, Floats]:
-        outputs = np.clip(self._outputs + self.outputs[..., :-1] + self.outputs[..., -1:], -1, 1)
-        return self._rows + self._sharing @ self.factors, outputs, self._others + self.others
-
-    def _forward(
-        self, batch: Batch, rows: Floats, outputs: Floats, others: Floats
-    ) -> tuple[Floats, Floats, Floats, Floats]:
-        count = len(batch.targets)
-        sums = (batch.rows @ rows).reshape(2, count, -1)
-        clipped = np.clip(sums[..., :-1], 0, 1)
-        squared = np.square(clipped)
-        worths = (squared @ outputs).sum(axis=0)[np.arange(count), batch.stages]
-        worths += sums[0, :, -1] - sums[1, :, -1] + others[batch.stages]
-        return worths + others[-1] * batch.written, sums, clipped, squared
+    def _totals(self) -> Weights:
+        rows, others = self._rows + self._sharing @ self.factors, self._others + self.others
+        outputs = np.clip(self._outputs + self.outputs[:-1] + self.outputs[-1], -1, 1)
+        return Weights(rows[:, :-1].copy(), outputs, rows[:, -1].copy(), others[:-1], others[-1:])
 
 
 def _sharing(layout: Layout) -> tuple[sparse.csr_array, sparse.csr_array]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse, special
+from scipy import special
 
 from kingsafe.bot.layout import MIRRORED, Layout
 from kingsafe.bot.weights import LEAD_FOR_ODDS_OF_E
@@ -22,8 +22,15 @@ _UNDECIDED, _LEFT, _RIGHT = range(3)  # where a side's king is
 
 
 class Batch(NamedTuple):
-    rows: sparse.csr_array
-    """The rows that are on: for the side to move in each position, and then for the other."""
+    inputs: NDArray[np.int16]
+    """Of all the positions that it was chosen from."""
+    rows: NDArray[np.int32]
+    """By view and input."""
+    starts: NDArray[np.int64]
+    """By position, as is the rest: where its inputs begin."""
+    counts: NDArray[np.int16]
+    views: NDArray[np.int32]
+    """Where its view begins in `rows`: for each side that is to move, and then for the others."""
     stages: NDArray[np.uint8]
     written: Floats
     """In log odds."""
@@ -49,24 +56,21 @@ class Positions:
 
     def batch(self, chosen: NDArray[np.integer[Any]], rng: np.random.Generator) -> Batch:
         """Where no king says which way to mirror a position, it is seen either way at random."""
-        table, layout = self._table[chosen], self._layout
-        counts = table["count"].astype(np.int32)
-        ends = np.cumsum(counts, dtype=np.int32)
-        inputs = self._inputs[
-            np.repeat(table["start"] - ends + counts, counts) + np.arange(ends[-1])
-        ]
+        table = self._table.take(chosen)
         coins = rng.integers(_LEFT, _RIGHT + 1, len(table))
-        rows = []
-        for color in (table["turn"], 1 - table["turn"]):
-            wing = np.where(color, table["black_king"], table["white_king"])
-            view = color + MIRRORED * (np.where(wing == _UNDECIDED, coins, wing) == _RIGHT)
-            rows.append(self._rows[np.repeat(view * layout.input_count, counts) + inputs])
-        pointers = np.concatenate([[0], ends, ends + ends[-1]], dtype=np.int32)
-        ones = np.ones(2 * len(inputs), np.float32)
-        shape = 2 * len(table), layout.row_count
-        matrix = sparse.csr_array((ones, np.concatenate(rows), pointers), shape=shape)
-        written = table["written"] / np.float32(LEAD_FOR_ODDS_OF_E)
-        return Batch(matrix, table["stage"], written, table["target"])
+        colors = np.stack([table["turn"], 1 - table["turn"]])
+        wings = np.where(colors, table["black_king"], table["white_king"])
+        views = colors + MIRRORED * (np.where(wings == _UNDECIDED, coins, wings) == _RIGHT)
+        return Batch(
+            self._inputs,
+            self._rows,
+            table["start"].astype(np.int64),
+            table["count"].copy(),
+            (views * self._layout.input_count).astype(np.int32),
+            table["stage"].copy(),
+            table["written"] / np.float32(LEAD_FOR_ODDS_OF_E),
+            table["target"].copy(),
+        )
 
 
 def _described(layout: Layout, games: Games, offset: int) -> NDArray[np.void]:
