@@ -40,6 +40,14 @@ cdef enum:
     GAIN_CREDIT = 1024
     CHECK_EXTENSION = 2048
 
+    # A move's rank says how soon it is tried. That of most quiet moves is their history.
+    TABLE_RANK = 1 << 30
+    CAPTURE_RANK = 1 << 28
+    KILLER_RANK = 1 << 27
+    UNRANKED = 1 << 26  # a quiet move whose history has not been looked up yet
+    NEEDLESS_RANK = -(3 << 28)  # a move that declines a promotion with no drawback
+    HISTORY_LIMIT = 16384
+
     ARRIVALS = 1024  # a piece and the square that it goes to, folded into ten bits
     FULL_PHASE = 24
     FULL_SCALE = 64
@@ -97,6 +105,20 @@ cdef enum:
     THREAT_TERMS = NEXT_ON_QUEEN + 3
     TERMS = THREATS + 2 * THREAT_TERMS
 
+cdef extern from *:
+    """
+    #if defined(__linux__)
+    #include <sys/mman.h>
+    static void ks_prefer_large_pages(void* memory, size_t size) {
+        size_t skipped = -(size_t)memory % 65536;
+        if (size > skipped) madvise((char*)memory + skipped, size - skipped, MADV_HUGEPAGE);
+    }
+    #else
+    #define ks_prefer_large_pages(memory, size)
+    #endif
+    """
+    void prefer_large_pages "ks_prefer_large_pages"(void* memory, size_t size)
+
 # A weight packs a middlegame value in its low half and an endgame value in its high half.
 ctypedef struct Weights:
     i64 of[TERMS]
@@ -150,6 +172,9 @@ ctypedef struct Frame:
     p_i32 moves
     p_i32 ranks
     i32 count
+    i32 ranked  # how many moves have their ranks. The rest are quiet, and may never be needed
+    u64 checking[7]  # by role, where it would give check; and first, what may uncover one
+    bint knows_checks  # whether those have been found
     i32 in_check
     i32 standing  # the evaluation, without search
     i32 reversible  # plies since a position could last have been different for good

@@ -9,6 +9,7 @@ from cython.cimports.kingsafe.bot.native import (
     INFINITE,
     MATE,
     MAX_PLY,
+    NEEDLESS_RANK,
     NO_SCORE,
     SURE_MATE,
     Search,
@@ -38,7 +39,7 @@ if not cython.compiled:
         learn_from_gain,
     )
     from kingsafe.bot.search.mistakes import overlooks
-    from kingsafe.bot.search.ordering import NEEDLESS_RANK, next_move, rank_moves
+    from kingsafe.bot.search.ordering import next_move, rank_moves
     from kingsafe.bot.search.probing import tablebase_score
     from kingsafe.bot.search.quiescence import quiesce
     from kingsafe.bot.search.selectivity import (

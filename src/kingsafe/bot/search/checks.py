@@ -1,35 +1,48 @@
 """Whether a move gives check or ends the game, which saves it from being pruned."""
 
 import cython
-from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer
-from cython.cimports.kingsafe.kernel.native import i32
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil, pointer, void
+from cython.cimports.kingsafe.bot.native import Frame
+from cython.cimports.kingsafe.kernel.native import i32, lsb
 from cython.cimports.kingsafe.kernel.state.native import (
+    BISHOP,
     BLAST,
     EMPTY,
     EXTINCTION,
     GOAL,
     GOES_ON,
     KING,
+    KNIGHT,
     MUST_CAPTURE,
     PAWN,
     PLAIN_MOVES,
+    QUEEN,
+    ROOK,
     ROYAL_PIECES,
     State,
     Undo,
 )
 
 if not cython.compiled:
-    from kingsafe.bot.evaluation.squares import reach_of
     from kingsafe.kernel.board.exports import kernel_is_in_check, kernel_make, kernel_rule_verdict
     from kingsafe.kernel.movegen.orthodox.attacks import (
         TABLES,
+        bishop_attacks,
         diagonal_sliders,
         king_square,
         occupied_bits,
+        rook_attacks,
         side_bits,
         straight_sliders,
     )
-    from kingsafe.kernel.state.bits import any_square, bit, common, has_square, united
+    from kingsafe.kernel.state.bits import (
+        any_square,
+        bit,
+        common,
+        has_square,
+        united,
+        without_lowest,
+    )
     from kingsafe.kernel.state.encoding import (
         captured_by,
         kind_of,
@@ -74,24 +87,39 @@ def may_check(state: pointer[State], move: i32) -> bint:
 
 
 @cfunc
+@nogil
+@exceptval(check=False)
+def find_checking_squares(frame: pointer[Frame]) -> void:
+    state = address(frame.now)
+    king = king_square(state, state.turn ^ 1)
+    straight = rook_attacks(king, occupied_bits(state))
+    diagonal = bishop_attacks(king, occupied_bits(state))
+    frame.checking[PAWN] = TABLES.at[king].pawn[state.turn ^ 1]
+    frame.checking[KNIGHT] = TABLES.at[king].knight
+    frame.checking[BISHOP], frame.checking[ROOK] = diagonal, straight
+    frame.checking[QUEEN], frame.checking[KING] = straight | diagonal, 0
+    frame.checking[0] = 0
+    snipers = side_bits(state, state.turn) & (
+        TABLES.at[king].straight & straight_sliders(state)
+        | TABLES.at[king].diagonal & diagonal_sliders(state)
+    )
+    while snipers:
+        frame.checking[0] |= TABLES.between[king][lsb(snipers)] & (straight | diagonal)
+        snipers = without_lowest(snipers)
+    frame.knows_checks = True
+
+
+@cfunc
 @inline
 @nogil
 @exceptval(-1, check=False)
-def gives_check(state: pointer[State], move: i32) -> i32:
+def gives_check(frame: pointer[Frame], move: i32) -> i32:
+    state = address(frame.now)
     if not state.is_standard:
         return may_check(state, move) and checks_once_made(state, move)
-    if move >= PLAIN_MOVES:
-        return checks_once_made(state, move)
-    king = king_square(state, state.turn ^ 1)
+    if not frame.knows_checks:
+        find_checking_squares(frame)
     source = source_of(move)
-    sliders = (
-        straight_sliders(state)
-        if TABLES.at[king].straight & bit(source)
-        else diagonal_sliders(state)
-    )
-    if TABLES.line[king][source] & sliders & side_bits(state, state.turn) & ~bit(source):
-        return checks_once_made(state, move)  # it may uncover one
-    role = kind_of(state.cells[source])
-    if role == PAWN:
-        return TABLES.at[target_of(move)].pawn[state.turn] & bit(king) != 0
-    return role != KING and reach_of(role, king, occupied_bits(state)) & bit(target_of(move)) != 0
+    if move >= PLAIN_MOVES or frame.checking[0] & bit(source):
+        return checks_once_made(state, move)
+    return frame.checking[kind_of(state.cells[source])] & bit(target_of(move)) != 0

@@ -42,6 +42,7 @@ from cython.cimports.kingsafe.bot.native import (
     History,
     Packing,
     Search,
+    prefer_large_pages,
 )
 from cython.cimports.kingsafe.kernel.endings.native import Ply
 from cython.cimports.kingsafe.kernel.movegen.native import MoveList
@@ -154,6 +155,8 @@ class Searcher:
         search.table.remembers = remembers and is_same_game
         search.table.generation += 1
         if search.table.generation == 0 or (remembers and not is_same_game):
+            # All of it is in use now. With small pages, each look would first wait for its address.
+            prefer_large_pages(search.table.entries, search.table.count * sizeof(Entry))
             memset(search.table.entries, 0, search.table.count * sizeof(Entry))
             search.table.generation = 1
         if not search.table.remembers:

@@ -137,6 +137,7 @@ def repetition_score(search: pointer[Search], ply: i32, span: i32) -> i32:
 @exceptval(-1, check=False)
 def list_frame_moves(frame: pointer[Frame]) -> i32:
     frame.count = kernel_list_moves(address(frame.now), cast(pointer[MoveList], frame.moves))
+    frame.knows_checks = False
     return frame.count
 
 

@@ -5,6 +5,7 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.bot.native import (
     ARRIVALS,
     GAIN_CREDIT,
+    HISTORY_LIMIT,
     NO_SCORE,
     PARENT_CREDIT,
     Frame,
@@ -25,7 +26,6 @@ if not cython.compiled:
     )
 
 
-HISTORY_LIMIT = declare(i32, 16384)
 LESSER_CREDIT = declare(i32, 1200)  # the most, for anything but a cutoff
 BOTH_TEMPOS = declare(i32, 30)  # each evaluation favours the side to move
 

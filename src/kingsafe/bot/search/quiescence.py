@@ -7,6 +7,7 @@ from cython.cimports.kingsafe.bot.native import (
     AT_MOST,
     MATE,
     MAX_PLY,
+    NEEDLESS_RANK,
     NO_SCORE,
     SHORT_FORCED_LINES,
     SURE_MATE,
@@ -37,7 +38,7 @@ if not cython.compiled:
     )
     from kingsafe.bot.search.history import is_tactical
     from kingsafe.bot.search.mistakes import overlooks
-    from kingsafe.bot.search.ordering import NEEDLESS_RANK, bring_forward, rank_moves
+    from kingsafe.bot.search.ordering import bring_forward, gather_tactical_moves, rank_moves
     from kingsafe.bot.search.table import mate_shift, recall, recalled_score, remember, settles
     from kingsafe.kernel.state.encoding import captured_by, source_of, target_of
 
@@ -53,16 +54,18 @@ PIECE_PROMOTIONS_UNTIL = declare(i32, 2)  # a piece in the zone can promote with
 @nogil
 @exceptval(-1, check=False)
 def keep_tactical_moves(frame: pointer[Frame], extra_plies: i32) -> i32:
+    state = address(frame.now)
+    candidates = frame.count if frame.follows_null else gather_tactical_moves(frame)
     kept: i32 = 0
-    for index in range(frame.count):
+    for index in range(candidates):
         move = frame.moves[index]
-        is_wanted: bint = is_tactical(address(frame.now), move)
-        if frame.now.rules.has_arrival_rules and extra_plies >= PIECE_PROMOTIONS_UNTIL:
-            is_wanted = captured_by(address(frame.now), move) != EMPTY or (
-                is_wanted and frame.now.rules.role[frame.now.cells[source_of(move)]] == PAWN
+        is_wanted: bint = is_tactical(state, move)
+        if state.rules.has_arrival_rules and extra_plies >= PIECE_PROMOTIONS_UNTIL:
+            is_wanted = captured_by(state, move) != EMPTY or (
+                is_wanted and state.rules.role[state.cells[source_of(move)]] == PAWN
             )
         if frame.follows_null:  # or passing would never notice a threat of mate
-            is_wanted |= gives_check(address(frame.now), move)
+            is_wanted |= gives_check(frame, move)
         if extra_plies >= ONLY_RECAPTURES_FROM:
             is_wanted &= target_of(move) == frame.last_target
         frame.moves[kept] = move
@@ -86,12 +89,12 @@ def is_hopeless(
     gain = material_gain(state, values, move)
     if frame.in_check and gain == 0:
         return True
-    if not frame.in_check and gain + HOPELESS_MARGIN <= deficit and not gives_check(state, move):
+    if not frame.in_check and gain + HOPELESS_MARGIN <= deficit and not gives_check(frame, move):
         return True
     if gains_at_least(state, values, move, -50):
         return False
     # With unusual pieces exchanges are guessed at, and a mate beside the king looks like a loss.
-    return state.is_standard or extra_plies > 0 or not gives_check(state, move)
+    return state.is_standard or extra_plies > 0 or not gives_check(frame, move)
 
 
 @cfunc
@@ -130,7 +133,7 @@ def quiesce(search: pointer[Search], ply: i32, alpha: i32, beta: i32, extra_plie
     best_move: i32 = NO_MOVE
     alpha = max(alpha, best)
     for index in range(frame.count):
-        move = bring_forward(frame, index)
+        move = bring_forward(frame, index, frame.count)
         if best > -SURE_MATE and (
             frame.ranks[index] == NEEDLESS_RANK
             or overlooks(search, frame, move)

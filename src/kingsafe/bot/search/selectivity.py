@@ -5,8 +5,11 @@ from cython import address, bint, cfunc, declare, exceptval, inline, nogil, poin
 from cython.cimports.kingsafe.bot.native import (
     CHECK_EXTENSION,
     EXCHANGE_PRUNING,
+    HISTORY_LIMIT,
+    KILLER_RANK,
     LATE_MOVE_REDUCTIONS,
     QUIET_MOVE_PRUNING,
+    UNRANKED,
     Frame,
     Search,
 )
@@ -24,8 +27,7 @@ if not cython.compiled:
     from kingsafe.bot.evaluation.terms import magnitude
     from kingsafe.bot.search.checks import gives_check
     from kingsafe.bot.search.exchanges import gains_at_least
-    from kingsafe.bot.search.history import HISTORY_LIMIT, is_tactical
-    from kingsafe.bot.search.ordering import KILLER_RANK, UNRANKED
+    from kingsafe.bot.search.history import is_tactical
     from kingsafe.kernel.movegen.attackers import find_attackers
     from kingsafe.kernel.movegen.orthodox.attacks import (
         occupied_bits,
@@ -106,12 +108,12 @@ def is_not_worth_trying(
         is_unwanted: bint = is_late(frame, place, depth) or history < -3000 * depth
         may_prune: bint = search.techniques & QUIET_MOVE_PRUNING and not frame.in_check
         if may_prune and (is_futile or (is_unwanted and not is_flight(search, frame, move))):
-            return not gives_check(state, move)
+            return not gives_check(frame, move)
         bearable = 25 * reduced * reduced
     if not search.techniques & EXCHANGE_PRUNING:
         return False
     values = address(search.estimates.stake[0])
-    return not gains_at_least(state, values, move, -bearable) and not gives_check(state, move)
+    return not gains_at_least(state, values, move, -bearable) and not gives_check(frame, move)
 
 
 @cfunc
