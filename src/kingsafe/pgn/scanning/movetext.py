@@ -42,17 +42,11 @@ from cython.cimports.kingsafe.pgn.native import (
 from cython.cimports.libc.stdlib import free, malloc
 
 from kingsafe.pgn import faults
-from kingsafe.pgn.braces import confirmed_end
-from kingsafe.pgn.notations import NOTATIONS, SECOND_GAME, MoveReader
-from kingsafe.pgn.spelling import RESULTS, respelled, spaced_score, standard_result, suffix_glyph
-from kingsafe.pgn.symbols import IDEA_GLYPHS, SQUARE_GLYPHS, Nag
-from kingsafe.pgn.titles import is_heading
+from kingsafe.pgn.notations import NOTATIONS, MoveReader
+from kingsafe.pgn.spelling import suffix_glyph
 
 if not cython.compiled:
     from kingsafe.kernel.board.exports import (
-        kernel_board,
-        kernel_is_in_check,
-        kernel_is_san,
         kernel_play_san,
         kernel_played_moves,
         kernel_timeline,
@@ -71,24 +65,33 @@ if not cython.compiled:
         mark_end,
         next_argument,
         starts_with_number,
-        variation_end,
+    )
+    from kingsafe.pgn.scanning.recovery import (
+        note_fault,
+        read_after_result,
+        read_doubtful_comment,
+        refuse_second_game,
+        refuse_variation,
+        stop,
     )
     from kingsafe.pgn.scanning.text import (
         breaks_before,
         byte_at,
-        bytes_of,
         find_brace,
         find_byte,
         find_kind,
         find_word_end,
         is_kind,
-        is_lower,
         is_numeral,
-        is_word,
         skip_blanks,
         span,
         span_of,
         text_of,
+    )
+    from kingsafe.pgn.scanning.unusual_words import (
+        read_mark,
+        read_regional_word,
+        read_unusual_word,
     )
     from kingsafe.pgn.scanning.watching import watch_position
 
@@ -98,11 +101,6 @@ RESULT_NAMES = (None, "*", "1-0", "0-1", "1/2-1/2")  # by their numbers in nativ
 HIGHEST_NUMBER = declare(i32, 10**8)
 HIGHEST_GLYPH = declare(i32, 255)
 LONGEST_BARE_NUMBER = declare(i32, 3)  # so that 5254, which is e2e4 by post, is not a move number
-LONGEST_SCORE = declare(i32, 40)  # in bytes, with its spaces
-EQUAL, SLIGHT_EDGE = int(Nag.DRAWISH_POSITION), int(Nag.WHITE_SLIGHT_ADVANTAGE)
-UNCLEAR_GLYPHS = tuple(
-    b"$%d" % glyph for glyph in (*IDEA_GLYPHS, *SQUARE_GLYPHS, Nag.NOVELTY, Nag.DIAGRAM)
-)
 
 
 @final
@@ -185,10 +183,10 @@ class Movetext:
         self.read(self.text)
         if self.depth and not self.has_stopped:
             with gil:
-                self.note_fault(self.outermost_opening, faults.UNCLOSED_VARIATION)
+                note_fault(self, self.outermost_opening, faults.UNCLOSED_VARIATION)
         elif self.open_number and not self.stated and not self.has_stopped:
             with gil:
-                self.note_fault(self.open_number, faults.CUT_SHORT)
+                note_fault(self, self.open_number, faults.CUT_SHORT)
         free(self.outer_lines)
         self.outer_lines = NULL
         return 0
@@ -237,7 +235,7 @@ class Movetext:
             if byte == ord("{"):
                 at = self.read_comment(at)
             elif self.stated:
-                at = self.read_after_result(at, text.end)
+                at = read_after_result(self, at, text.end)
             elif ord("1") <= byte <= ord("9") or byte == ord("."):
                 at = self.read_number(at, text.end)
             elif is_kind(byte, ENDS_WORD) or byte == ord("%"):
@@ -272,7 +270,7 @@ class Movetext:
             self.may_run_on |= is_first_move_number(start, end)
             # The splitter does not know these moves, so it has not seen the count start again.
             if self.regional is not None and self.length > 1 and is_first_move_number(start, end):
-                return self.refuse_second_game(start, end)
+                return refuse_second_game(self, start, end)
         if at - dots > 2:
             self.expected_side = BLACK
         elif at - dots < 2 and 0 < self.line.number < number:
@@ -305,34 +303,8 @@ class Movetext:
             if is_result(word):
                 return self.read_result(word)
             if self.regional is not None:
-                return self.read_regional_word(word, end)
-            return self.read_unusual_word(word, end, is_english)
-        return self.keep_move(word, played)
-
-    @cfunc
-    @with_gil
-    @exceptval(RAISED, check=False)
-    def read_regional_word(self, word: Cursor, end: p_u8) -> p_u8:
-        if byte_at(word.end, end) == ord("*") and is_numeral(byte_at(word.end + 1, end)):
-            word.end = find_kind(word.end + 1, end, ENDS_WORD)  # a drop in USI, such as P*5e
-        # If Black starts, some programs number the moves in pairs from there.
-        is_second_pair: bint = self.length == 2 and self.line.number == self.first_number + 1
-        if (
-            is_second_pair
-            and not self.depth
-            and self.line.now.turn == BLACK
-            and self.is_out_of_turn()
-        ):
-            self.leader = self.expected_side = BLACK
-        if self.is_out_of_turn():
-            return self.read_unusual_word(word, end, False)
-        reader: Any = self.regional
-        plain: bytes = reader.standard(kernel_board(address(self.line.now)), text_of(word))
-        played = declare(Played)
-        if not plain or not kernel_play_san(
-            address(self.line.now), span_of(plain), address(self.line.last), address(played)
-        ):
-            return self.read_unusual_word(word, end, False)
+                return read_regional_word(self, word, end)
+            return read_unusual_word(self, word, end, is_english)
         return self.keep_move(word, played)
 
     @cfunc
@@ -362,94 +334,11 @@ class Movetext:
         return 0
 
     @cfunc
-    @with_gil
-    @exceptval(RAISED, check=False)
-    def refuse_second_game(self, start: p_u8, end: p_u8) -> p_u8:
-        self.note_fault(start, SECOND_GAME)
-        return end if self.word else self.end_line(start)
-
-    @cfunc
     @inline
     @nogil
     @exceptval(check=False)
     def is_out_of_turn(self) -> bint:
         return self.expected_side == self.line.now.turn ^ 1
-
-    @cfunc
-    @with_gil
-    @exceptval(RAISED, check=False)
-    def read_unusual_word(self, word: Cursor, end: p_u8, is_english: bint) -> p_u8:
-        if not self.word and (after := self.read_spaced_result(word.at)):
-            return after
-        if is_english and self.read_move_pair(word, end):
-            return word.end
-        if self.word and is_word(word, b"+="):
-            self.tell("glyph", EQUAL if kernel_is_in_check(address(self.line.now)) else SLIGHT_EDGE)
-            return word.end
-        plain: bytes | None = None
-        if not self.word:
-            plain = respelled(bytes_of(word), self.language, self.line.now.rules.height)
-        if plain is None or (is_english and plain == bytes_of(word)):
-            self.note_fault(word.at, self.explained(word, is_english))
-        elif plain.startswith(UNCLEAR_GLYPHS) and (doubt := self.doubt_about(word)):
-            self.note_fault(word.at, doubt)
-        else:
-            self.word = word.at
-            self.has_commas |= find_byte(word.at, word.end, ord(",")) < word.end
-            earlier_faults = self.fault_count
-            self.read(span_of(plain))
-            self.word = NULL
-            if self.fault_count == earlier_faults:
-                return word.end
-        return end if self.word else self.end_line(word.at)
-
-    @cfunc
-    @exceptval(-1, check=False)
-    def read_move_pair(self, word: Cursor, end: p_u8) -> i32:
-        """Read `1.e4e5` as two moves, where they fill a number and are not the one move e4-e5."""
-        following = skip_blanks(word.end, end)
-        if not self.open_number or self.line.now.turn != WHITE or self.is_out_of_turn():
-            return False
-        if kernel_is_san(span(following, find_kind(following, end, ENDS_WORD))):
-            return False
-        second = word.at + 1
-        while second < word.end and not is_numeral((second - 1)[0]):
-            second += 1
-        trial: Line = self.line
-        played = declare(Played)
-        for half in range(2):
-            move = span(second, word.end) if half else span(word.at, second)
-            if not is_lower(byte_at(second, word.end)) or not kernel_play_san(
-                address(trial.now), move, address(trial.last), address(played)
-            ):
-                return False
-        self.read_word(word.at, second)
-        self.read_word(second, word.end)
-        return True
-
-    @cfunc
-    def explained(self, word: Cursor, is_english: bint) -> str:
-        if self.fault_count > faults.MAX_FAULTS:
-            return ""
-        board = kernel_board(address(self.line.now))
-        reader: Any = self.regional
-        if reader is not None:
-            if self.is_out_of_turn() and reader.is_move(text_of(word)):
-                return faults.word_fault(board, text_of(word), None, True)
-            return str(reader.fault(board, text_of(word)))
-        is_misnumbered = bool(self.is_out_of_turn() and kernel_is_san(word))
-        language = None if is_english else cast(str, self.language)
-        return faults.word_fault(board, text_of(word), language, is_misnumbered)
-
-    @cfunc
-    def doubt_about(self, mark: Cursor) -> str | None:
-        """Why a mark that looks like a piece, or announces an idea, cannot be read here."""
-        start = skip_blanks(mark.end, self.text.end)
-        following = text_of(span(start, find_kind(start, self.text.end, ENDS_WORD)))
-        board = kernel_board(address(self.line.now))
-        language = cast(str | None, self.language)
-        is_numbered = bool(self.open_number or not self.line.has_moved)
-        return faults.unclear_mark(board, text_of(mark), following, language, is_numbered)
 
     @cfunc
     @nogil
@@ -461,32 +350,13 @@ class Movetext:
         return word.end
 
     @cfunc
-    def read_spaced_result(self, at: p_u8) -> p_u8:
-        """Just after a result such as `1 - 0`; NULL if none stands here."""
-        if self.open_number and skip_blanks(self.open_number + 1, at) == at:
-            at = self.open_number  # its first half has been taken for a move number
-        if at[0] not in (ord("0"), ord("1"), 0xC2):  # the last starts a ½
-            return cast(p_u8, NULL)
-        score = spaced_score(text_of(span(at, at + min(LONGEST_SCORE, self.text.end - at))))
-        if score is None:
-            return cast(p_u8, NULL)
-        result = standard_result(score.rstrip("."))
-        if result not in RESULTS:
-            self.note_fault(at, faults.no_result(score))
-            return self.end_line(at)
-        if self.depth == 0:
-            self.stated, self.result_offset = RESULT_NAMES.index(result), at - self.text.at
-        length: Py_ssize_t = len(score.encode())
-        return at + length
-
-    @cfunc
     @nogil
     @exceptval(RAISED, check=False)
     def read_sign(self, at: p_u8, end: p_u8) -> p_u8:
         byte: i32 = at[0]
         if byte == ord("("):
             after = mark_end(at, end)
-            return self.read_mark(span(at, after), end) if after else self.open_variation(at)
+            return read_mark(self, span(at, after), end) if after else self.open_variation(at)
         if byte == ord(")") and self.depth:
             return self.close_variation(at)
         if byte == ord("$"):
@@ -495,28 +365,19 @@ class Movetext:
             return self.read_result(span(at, at + 1))
         if byte in (ord("}"), ord(")")):
             with gil:
-                self.note_fault(
-                    at, faults.STRAY_BRACE if byte == ord("}") else faults.STRAY_PARENTHESIS
+                note_fault(
+                    self, at, faults.STRAY_BRACE if byte == ord("}") else faults.STRAY_PARENTHESIS
                 )
             return at + 1
         line_end = find_kind(at, end, ENDS_LINE)
         if byte == ord(";"):
             if self.has_commas and not self.stated and starts_with_number(span(at + 1, line_end)):
                 with gil:
-                    return self.stop(at, faults.HIDDEN_MOVES)
+                    return stop(self, at, faults.HIDDEN_MOVES)
             self.keep_comment(span(at + 1, line_end))
         elif at > self.text.at and not breaks_before(self.text.at, at):
             return self.read_word(at, end)  # `%` hides only a whole line
         return line_end
-
-    @cfunc
-    @with_gil
-    @exceptval(RAISED, check=False)
-    def read_mark(self, mark: Cursor, end: p_u8) -> p_u8:
-        """One such as `(=)`, unless it is a variation after all."""
-        if respelled(bytes_of(mark), None, self.line.now.rules.height):
-            return self.read_unusual_word(mark, end, False)
-        return self.open_variation(mark.at)
 
     @cfunc
     @nogil
@@ -530,7 +391,7 @@ class Movetext:
         if at == dollar + 1 or glyph > HIGHEST_GLYPH:
             at = find_kind(dollar + 1, end, ENDS_WORD)
             with gil:
-                self.note_fault(dollar, faults.BAD_GLYPH)
+                note_fault(self, dollar, faults.BAD_GLYPH)
                 self.tell("unread", text_of(span(dollar, at)))
         elif self.events is not None:
             with gil:
@@ -546,35 +407,9 @@ class Movetext:
         if byte_at(comment.end, self.text.end) != ord("}"):
             comment.end = find_byte(comment.end, self.text.end, ord("}"))
             if comment.end == self.text.end or hides_moves(comment, self.text.end):
-                return self.read_doubtful_comment(brace, comment.end)
+                return read_doubtful_comment(self, brace, comment.end)
         self.keep_comment(comment)
         return comment.end + 1
-
-    @cfunc
-    @with_gil
-    @exceptval(RAISED, check=False)
-    def read_doubtful_comment(self, brace: p_u8, closing: p_u8) -> p_u8:
-        """Report a comment that may lack its `}`, and go on if the move numbers allow."""
-        end = None
-        # Each look ahead may pass all the rest, so there are no more of them than of faults.
-        if closing < self.text.end and self.fault_count <= faults.MAX_FAULTS:
-            rest = bytes_of(span(closing, self.text.end))
-            end = confirmed_end(rest, 2 * self.number_due() + (self.line.now.turn == BLACK))
-        if end is None:
-            return self.stop(brace, faults.UNCLOSED_COMMENT)
-        further: Py_ssize_t = end
-        self.note_fault(brace, faults.INNER_BRACE)
-        self.keep_comment(span(brace + 1, closing + further))
-        return closing + further + 1
-
-    @cfunc
-    def number_due(self) -> int:
-        """The number of the next move, as this game counts."""
-        if not self.line.number:
-            board: Any = kernel_board(address(self.line.now))
-            return int(board.fullmove_number)
-        is_new: bint = self.line.now.turn == WHITE and self.line.has_moved and not self.open_number
-        return self.line.number + is_new
 
     @cfunc
     @inline
@@ -594,7 +429,7 @@ class Movetext:
     @exceptval(RAISED, check=False)
     def open_variation(self, at: p_u8) -> p_u8:
         if not self.line.has_moved or self.depth == MAX_NESTING:
-            return self.refuse_variation(at)
+            return refuse_variation(self, at)
         if not self.outer_lines:
             self.outer_lines = cast(pointer[Line], malloc(MAX_NESTING * sizeof(Line)))
             if not self.outer_lines:
@@ -613,18 +448,6 @@ class Movetext:
         return at + 1
 
     @cfunc
-    @with_gil
-    @exceptval(RAISED, check=False)
-    def refuse_variation(self, at: p_u8) -> p_u8:
-        if self.line.has_moved:
-            return self.stop(at, faults.too_deep(MAX_NESTING))
-        self.note_fault(at, faults.EARLY_VARIATION)
-        closing = variation_end(at + 1, self.text.end)
-        end = closing + 1 if closing < self.text.end else closing
-        self.tell("unread", text_of(span(at, end)))
-        return end
-
-    @cfunc
     @nogil
     @exceptval(RAISED, check=False)
     def close_variation(self, at: p_u8) -> p_u8:
@@ -636,48 +459,6 @@ class Movetext:
             with gil:
                 self.tell("close", None)
         return at + 1
-
-    @cfunc
-    @with_gil
-    @exceptval(RAISED, check=False)
-    def read_after_result(self, at: p_u8, end: p_u8) -> p_u8:
-        """Pass a line between games, unless it holds something that would then be lost."""
-        if at[0] == ord(";"):
-            return self.read_sign(at, end)
-        rest = span(at, find_kind(at, end, ENDS_LINE))
-        if self.word:
-            return end
-        if at[0] == ord("%") or is_heading(text_of(rest)):
-            if not breaks_before(self.text.at, at):
-                self.keep_comment(rest)  # on the result's line it is about this game
-            return rest.end
-        return self.stop(at, faults.after_result(text_of(rest)))
-
-    @cfunc
-    def end_line(self, at: p_u8) -> p_u8:
-        """Give up the line that is being read. If it is a variation, go on after it."""
-        end = variation_end(at, self.text.end) if self.depth else self.text.end
-        self.has_stopped = end == self.text.end
-        self.tell("unread", text_of(span(at, end)))
-        return end
-
-    @cfunc
-    def stop(self, at: p_u8, message: str) -> p_u8:
-        self.note_fault(at, message)
-        self.has_stopped = True
-        self.tell("unread", text_of(span(at, self.text.end)))
-        return self.text.end
-
-    @cfunc
-    @exceptval(-1, check=False)
-    def note_fault(self, at: p_u8, message: str) -> i32:
-        if not self.fault_count:
-            self.found_faults = []
-        if self.fault_count <= faults.MAX_FAULTS:
-            self.found_faults.append(((self.word or at) - self.text.at, message))
-        self.fault_count += 1
-        self.may_run_on = True
-        return 0
 
     @cfunc
     @inline
