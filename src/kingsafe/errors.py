@@ -210,8 +210,9 @@ def never_equal(value: object, other: object, advice: str) -> TypeError:
 
 
 def _conversion_of(value: object) -> str:
-    """How to bring a value over from python-chess, if that is where it comes from."""
+    """How to bring a value over from python-chess, or from `kingsafe.chess`."""
     for kind in type(value).__mro__:
-        if kind.__module__ == "chess" and kind.__name__ in _FROM_PYTHON_CHESS:
+        package = kind.__module__.removeprefix("kingsafe.").partition(".")[0]
+        if package == "chess" and kind.__name__ in _FROM_PYTHON_CHESS:
             return f" Convert it from python-chess with {_FROM_PYTHON_CHESS[kind.__name__]}."
     return ""

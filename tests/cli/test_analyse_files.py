@@ -146,3 +146,15 @@ def test_the_types_of_parquet_in_csv_and_json(tmp_path):
 def test_a_doubtful_csv_is_refused(tmp_path, content, words):
     with pytest.raises(ChessError, match=words):
         read(tmp_path / "a.csv", content.encode())
+
+
+def test_an_encoding_is_obeyed_or_refused(tmp_path):
+    (tmp_path / "a.csv").write_text(f"Имя,FEN\nшик,{MATE}\n", encoding="cp1251")
+    done = kingsafe("analyse", tmp_path / "a.csv", "--encoding", "cp1251", "--json")
+    assert json.loads(done.stdout)["Имя"] == "шик"
+    with pytest.raises(ChessError, match="--encoding is for text"):
+        next(position_tables(tmp_path / "a.parquet", None, "cp1251"))
+
+
+def test_overwrite_needs_an_output():
+    assert "--overwrite needs a file" in refusal(kingsafe("analyse", "startpos", "--overwrite"))

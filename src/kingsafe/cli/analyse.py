@@ -41,7 +41,7 @@ from kingsafe.cli.lookups import look_up, lookup_sentences
 from kingsafe.cli.outputs import OverwriteOption, require_writable
 from kingsafe.cli.position_argument import read_subject
 from kingsafe.cli.terminal import draw_board, make_console, printable
-from kingsafe.errors import counted
+from kingsafe.errors import ChessError, counted
 from kingsafe.file_kinds import FileKind
 from kingsafe.kernel.core import Board, Position
 from kingsafe.kernel.explain.phrases import named, sentence
@@ -117,13 +117,23 @@ def analyse(
         str | None,
         typer.Option(metavar="NAME", help="For many positions: which column has the FENs."),
     ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="For many positions: if not UTF-8, UTF-16 or Windows-1252."
+        ),
+    ] = None,
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Show a position's state, checks, pins and legal moves; or describe many, a row each."""
+    if overwrite and svg is None and output in (None, "-"):
+        raise ChessError("--overwrite needs a file to replace: give --output or --svg.")
     if is_many(context, position):
         rules, names = load_variant(variant), listed_columns(columns)
-        describe_file(context, Path(position), rules, output, names, fen_column, overwrite, as_json)
+        describe_file(
+            context, Path(position), rules, output, names, fen_column, encoding, overwrite, as_json
+        )
         return
     require_writable(context, svg, FileKind.PICTURE, overwrite)
     board, notes = read_subject(position, load_variant(variant), black, game, notation)

@@ -22,7 +22,7 @@ from kingsafe.rules.text import decode
 from kingsafe.rules.variant import Variant
 from kingsafe.threads import core_count
 
-_FOR_FILES = ("output", "columns", "fen_column")
+_FOR_FILES = ("output", "columns", "fen_column", "encoding")
 _FOR_BOTH = ("position", "variant", "overwrite", "as_json")
 
 
@@ -64,6 +64,7 @@ def describe_file(
     output: str | None,
     columns: list[str] | None,
     fen_column: str | None,
+    encoding: str | None,
     overwrite: bool,
     as_json: bool,
 ) -> None:
@@ -73,7 +74,7 @@ def describe_file(
         raise ChessError("--json writes to standard output: give it or --output, not both.")
     require_writable(context, target or "-", kind, overwrite)
     counts = {"position": 0, "error": 0}
-    tables = _described(path, variant, columns, fen_column, counts)
+    tables = _described(path, variant, columns, fen_column, encoding, counts)
     if target is None and as_json:
         for table in tables:
             sys.stdout.writelines(f"{_as_json(row)}\n" for row in table.to_pylist())
@@ -98,6 +99,7 @@ def _described(
     variant: Variant,
     columns: list[str] | None,
     fen_column: str | None,
+    encoding: str | None,
     counts: dict[str, int],
 ) -> Iterator[Any]:
     """The file's tables with the new columns. It adds to the `counts`."""
@@ -107,7 +109,7 @@ def _described(
 
     names = list(TYPES) if columns is None else columns
     asked = names if "error" in names else [*names, "error"]
-    for table, index in position_tables(path, fen_column):
+    for table, index in position_tables(path, fen_column, encoding):
         try:
             found = data.describe(
                 fens_in(table, index), asked, variant=variant, threads=core_count()

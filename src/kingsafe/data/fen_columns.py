@@ -39,7 +39,10 @@ def column_of(fens: Any) -> Any:
         column = pa.chunked_array(fens if hasattr(fens, "__arrow_c_stream__") else [pa.array(fens)])
     kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
     if kind in (pa.string(), pa.large_string(), pa.string_view()):
-        return column
+        if kind == column.type:
+            return column
+        # Arrow cannot look up views, so a dictionary is cast here, once for all the batches.
+        return column.cast(pa.dictionary(column.type.index_type, pa.large_string()))
     if column.null_count < len(column):
         raise TypeError(f"Expected {_COLUMN}, not a column of {column.type}.")
     return pa.chunked_array([pa.nulls(len(column), pa.large_string())])
@@ -72,7 +75,7 @@ def batch_of(
 ) -> Fens:
     """The batch that begins at a row. `on_error` is given each row that has no position."""
     chunks = column.slice(first, _ROWS_A_BATCH).chunks
-    texts = [_as_text(chunk) for chunk in chunks]
+    texts = [chunk.cast(pa.large_string()) for chunk in chunks]
     batch = texts[0] if len(texts) == 1 else pa.concat_arrays(texts)
     batch = batch.fill_null("") if batch.null_count else batch
     _, ends, text = batch.buffers()
@@ -86,9 +89,3 @@ def batch_of(
 
     own_ends = np.frombuffer(ends, np.int64, len(batch) + 1, 8 * batch.offset)
     return Fens(own_ends, np.frombuffer(text or b"", np.uint8), start, read_with_care)
-
-
-def _as_text(chunk: Any) -> Any:
-    if pa.types.is_dictionary(chunk.type):
-        return chunk.dictionary.cast(pa.large_string()).take(chunk.indices)
-    return chunk.cast(pa.large_string())

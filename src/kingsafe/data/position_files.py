@@ -27,16 +27,20 @@ _LIKE_A_FEN = re.compile(r"\s*(?:[\w+~*]+/){3,}\S+\s+[wbr](?:\s|$)|\s*(?:[\w+~*]
 _FAULTY_FEN = re.compile(r"^\s*$|/\w*[\d/]")  # but not a name such as FEN/EPD
 
 
-def position_tables(path: Path, fen_column: str | None) -> Iterator[tuple[Any, int]]:
+def position_tables(
+    path: Path, fen_column: str | None, encoding: str | None = None
+) -> Iterator[tuple[Any, int]]:
     """At least one table, each with the index of its FENs' column. A CSV's cells stay text."""
     suffix = plain_suffix(path)
     try:
         if suffix == ".parquet" or path.is_dir():
+            if encoding is not None:
+                raise ChessError("--encoding is for text, and Parquet is always UTF-8.")
             tables = _parquet_tables(path)
+        elif suffix in (".csv", ".tsv"):
+            tables = _csv_tables(_lines(path, encoding), fen_column)
         else:
-            tables = (
-                _csv_tables(path, fen_column) if suffix in (".csv", ".tsv") else _epd_tables(path)
-            )
+            tables = _epd_tables(_lines(path, encoding))
         first = next(tables)
         index = _fen_index(first, fen_column)
         for table in chain([first], tables):
@@ -109,8 +113,8 @@ def _parquet_tables(path: Path) -> Iterator[Any]:
     yield schema.empty_table()  # in case there were no rows
 
 
-def _epd_tables(path: Path) -> Iterator[Any]:
-    lines = enumerate((line.strip() for line in _lines(path)), start=1)
+def _epd_tables(text: Iterator[str]) -> Iterator[Any]:
+    lines = enumerate((line.strip() for line in text), start=1)
     parts = (
         (number, *position_and_rest(line)) for number, line in lines if line and line[0] != "#"
     )
@@ -118,8 +122,8 @@ def _epd_tables(path: Path) -> Iterator[Any]:
     return _tables(((number, fen, rest.strip()) for number, fen, rest in parts), schema)
 
 
-def _csv_tables(path: Path, fen_column: str | None) -> Iterator[Any]:
-    rows = _csv_rows(_lines(path), {*_USUAL_NAMES, (fen_column or "fen").strip().casefold()})
+def _csv_tables(lines: Iterator[str], fen_column: str | None) -> Iterator[Any]:
+    rows = _csv_rows(lines, {*_USUAL_NAMES, (fen_column or "fen").strip().casefold()})
     top = list(islice(rows, _TOP_ROWS))
     if not top:
         raise ChessError("It is empty.")
@@ -184,10 +188,10 @@ def _table(rows: list[Sequence[object]], schema: Any) -> Any:
     return pa.Table.from_arrays(columns, schema=schema)
 
 
-def _lines(path: Path) -> Iterator[str]:
+def _lines(path: Path, encoding: str | None) -> Iterator[str]:
     """With their endings, whatever the compression and the encoding."""
     held = ""
-    for block in text_blocks(path, None):
+    for block in text_blocks(path, encoding):
         *lines, held = io.StringIO(
             held + block.decode().replace("\ufeff", ""), newline=""
         ).readlines() or [""]

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 
-from kingsafe.errors import ChessError, quoted
+from kingsafe.errors import whole_number
 from kingsafe.kernel.core import Board, Move, count_paths, path_counter, perft_depth
 from kingsafe.threads import MAX_THREADS, ThreadPool
 
@@ -20,8 +19,7 @@ def divided(
     report: Callable[[float], None] = lambda share: None,
 ) -> dict[Move, int]:
     """The paths after each first move; none at depth 0. `report` hears what share is done."""
-    if isinstance(threads, bool) or not 1 <= operator.index(threads) <= MAX_THREADS:
-        raise ChessError(f"threads is from 1 to {MAX_THREADS:,}, not {quoted(threads)}.")
+    threads = whole_number("threads", threads, 1, MAX_THREADS)
     depth, counter = perft_depth(depth), path_counter(hash_megabytes)
     counts = dict.fromkeys(sorted(board.legal_moves() if depth else (), key=Move.uci), 0)
     lines = [[move] for move in counts]
