@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import special
 
-from kingsafe import Board, Variant
+from kingsafe import Board, NetworkError, Variant
 from kingsafe.bot.networks import Network
 from kingsafe.bot.searcher import Searcher
 from kingsafe.bot.weights import LEAD_FOR_ODDS_OF_E, load_weights
@@ -103,6 +103,7 @@ def error_of(model, batch):
     return np.mean(np.logaddexp(0, worths) - batch.targets * worths)
 
 
+@pytest.mark.memory
 def test_the_slopes_are_those_of_the_error(gardner):
     start, positions = gardner
     model, batch = Model(start, 64, np.random.default_rng(0)), all_of(positions)
@@ -125,3 +126,14 @@ def test_a_fit_comes_nearer_to_its_targets(gardner):
     batch = all_of(positions)
     untrained = np.mean((special.expit(batch.written) - batch.targets) ** 2)
     assert miss(fit(start, positions, math.inf, lambda: None)) < 0.8 * untrained
+
+
+@pytest.mark.parametrize("change", [{"counts": [2, -1]}, {"lengths": [3, -1]}, {"inputs": [-1]}])
+def test_games_that_point_outside_their_arrays_are_refused(tmp_path, change):
+    layout, path = Network.untrained(Variant.named("gardner")).layout, tmp_path / "games.npz"
+    games = Games(*map(np.array, ([1, 1], [0, 0], [0.5, 0.5], [0, 0], [0, 0], [1, 0], [3])))
+    games.save(path)
+    assert list(Games.load(path, layout).inputs) == [3]
+    games._replace(**change).save(path)
+    with pytest.raises(NetworkError, match="is damaged"):
+        Games.load(path, layout)

@@ -13,9 +13,9 @@ from kingsafe.rules.variant import Variant
 
 MOST_COUNTED = NETWORK_NUMBERS["most_counted"]
 STAGES = 4
-MIRRORED = 2
+MIRRORED = NETWORK_NUMBERS["mirrored"]
 """A view is a colour, 0 for White or 1 for Black, plus this if left and right are swapped."""
-VIEWS = 4
+VIEWS = NETWORK_NUMBERS["views"]
 
 
 @dataclass(frozen=True)

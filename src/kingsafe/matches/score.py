@@ -17,6 +17,13 @@ def expected_share(elo: float) -> float:
     return 1 / (1 + math.exp(-elo / ELO_PER_LOGIT))
 
 
+def elo_of(share: float) -> float:
+    """How much stronger a player is who scores that share. It is infinite at 0 and at 1."""
+    if 0 < round(share, 9) < 1:
+        return ELO_PER_LOGIT * math.log(share / (1 - share))
+    return math.inf if share > 0.5 else -math.inf
+
+
 def errors_in_95_percent(freedom: int) -> float:
     """Student's t: a spread that is estimated from few pairs needs a wider interval."""
     if freedom == 1:
@@ -92,8 +99,7 @@ class Score:
     @property
     def elo(self) -> float | None:
         """How much stronger the first player is; None if one has all the points."""
-        share = self.share
-        return ELO_PER_LOGIT * math.log(share / (1 - share)) if 0 < share < 1 else None
+        return elo_of(self.share) if 0 < self.share < 1 else None
 
     @property
     def elo_error(self) -> float | None:

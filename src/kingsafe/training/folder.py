@@ -31,7 +31,6 @@ class Folder:
             raise NetworkError(f"{path} exists, and is not a training run. Give another output.")
         path.mkdir(exist_ok=True)
         busy = NetworkError(f"Another training run is using {path}.")
-        self._size: int | None = None
         self._lock = locked(path / _LOCK, busy, is_optional=True)
         try:
             names = [name for name in (_BASE, _LATEST, _SAVED) if (path / name).exists()]
@@ -54,7 +53,6 @@ class Folder:
         """From any thread."""
         if len(games.inputs):
             games.save(self.path / f"games-{time.time_ns():020}-{secrets.token_hex(2)}.npz")
-            self._size = None
 
     def keep(self, network: Network) -> None:
         _save(network, self.path / _LATEST)
@@ -67,8 +65,7 @@ class Folder:
 
     def size(self) -> int:
         """The bytes of the games that a fit would use."""
-        size = self._size = self._size or sum(self._latest_files().values())
-        return size
+        return sum(self._latest_files().values())
 
     def positions(self) -> Positions | None:
         """None if there are no games yet."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from kingsafe.bot.engine import BotEngine
 from kingsafe.bot.networks import Network
 from kingsafe.matches.contest import Contest
-from kingsafe.matches.score import ELO_PER_LOGIT, Score, wilson
+from kingsafe.matches.score import Score, elo_of, wilson
 from kingsafe.matches.settings import Settings
 from kingsafe.rules.variant import Variant
 
@@ -35,9 +35,9 @@ class Gain(NamedTuple):
         """The interval is Wilson's, which holds near 100% too. Repeated games do not count."""
         share, games = score.share, 2 * sum(score.pairs)
         if games < _FEWEST_GAMES:
-            return Gain(_elo(share), -math.inf, math.inf, *score.tally)
+            return Gain(elo_of(share), -math.inf, math.inf, *score.tally)
         low, high = wilson(share, games)
-        return Gain(_elo(share), _elo(low), _elo(high), *score.tally)
+        return Gain(elo_of(share), elo_of(low), elo_of(high), *score.tally)
 
     @property
     def games(self) -> int:
@@ -81,9 +81,3 @@ def measure(
             if not score.games % 2 and time.monotonic() >= deadline:
                 break
     return Gain.of(score)
-
-
-def _elo(share: float) -> float:
-    if 0 < round(share, 9) < 1:
-        return ELO_PER_LOGIT * math.log(share / (1 - share))
-    return math.inf if share > 0.5 else -math.inf

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kingsafe.bot.networks import Network, shipped_network
 from kingsafe.closing import Closing
 from kingsafe.rules.variant import Variant
-from kingsafe.training.fitting import fit
+from kingsafe.training.fitting import fit, seconds_to_fit
 from kingsafe.training.folder import Folder
 from kingsafe.training.gain import Gain, measure
 from kingsafe.training.self_play import self_playing
@@ -23,10 +23,9 @@ _FIRST_ROUND, _GROWTH, _LAST_MATCH = 0.05, 0.6, 0.1
 # Shares of a round.
 _MATCH, _MOST_FOR_FITTING = 0.1, 0.5
 _GAMES_A_ROUND, _GAMES_AT_THE_END = 200, 1000  # at most
-_BYTES_FITTED_A_SECOND = 3e6  # roughly, on a slow core
 _SHORTEST_ROUND = 30  # seconds
 _FEWEST_POSITIONS = 1000
-_SECONDS_BETWEEN_LOOKS = 0.1
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 class Round(NamedTuple):
@@ -120,7 +119,7 @@ class Training(Closing):
         )
 
     def _fitting_seconds(self) -> float:
-        return self.folder.size() / _BYTES_FITTED_A_SECOND
+        return seconds_to_fit(self.folder.size())
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._began

@@ -17,6 +17,7 @@ from cython.cimports.kingsafe.bot.network.native import (
     FULL,
     LEAD_FOR_ODDS_OF_E,
     LINEAR_UNIT,
+    MIRRORED,
     MOST_COUNTED,
     MOST_NEURONS,
     OUTPUT_UNIT,
@@ -33,8 +34,8 @@ from cython.cimports.libc.stdlib import free, malloc
 
 NETWORK_NUMBERS = {
     "full": FULL,
-    "tile": TILE,
-    "most_neurons": MOST_NEURONS,
+    "views": VIEWS,
+    "mirrored": MIRRORED,
     "most_counted": MOST_COUNTED,
     "output_unit": OUTPUT_UNIT,
     "linear_unit": LINEAR_UNIT,
