@@ -22,6 +22,7 @@ from kingsafe.threads import core_count
 Rows = Iterator[tuple[str, str, str]]
 MOST_PUZZLES = 1000
 SECONDS, PAIRS = 0.05, 100
+ADJUDICATION = {"max_plies": 400, "resign": (800, 3), "draw": (10, 8, 40)}
 AGAINST_FAIRY = {"capablanca": 50, "crazyhouse": 65, "threecheck": 65, "xiangqi": 40, "shogi": 40}
 WITH_NETWORKS = ["chess", "capablanca", *LICHESS_VARIANTS, "xiangqi", "shogi"]
 
@@ -64,7 +65,7 @@ def timed(
     ours: object, theirs: object, variant: str, options: argparse.Namespace, **more: int
 ) -> str:
     starts = book() if variant == "chess" else None
-    settings = {"seconds": SECONDS, "variant": variant, "starts": starts, "max_plies": 400}
+    settings = {"seconds": SECONDS, "variant": variant, "starts": starts, **ADJUDICATION}
     return match(ours, theirs, options.pairs or PAIRS, **settings, **more)
 
 

@@ -227,7 +227,7 @@ def search_position(search: pointer[Search], ply: i32, alpha: i32, beta: i32, de
         return 0 if search.is_stopped else score
     if frame.count == 0 and list_frame_moves(frame) == 0:
         return final_score(state, ply)
-    if frame.best_before == NO_MOVE and depth >= 4 and (is_principal or frame.expects_cutoff):
+    if frame.best_before == NO_MOVE and depth >= 3 and (is_principal or frame.expects_cutoff):
         depth -= 1  # a quick look first, to find a move to try first next time
     frame.extension = 0
     if entry and may_be_singular(search, ply, depth):

@@ -9,7 +9,7 @@ if not cython.compiled:
     from kingsafe.bot.search.alphabeta import search_moves
     from kingsafe.bot.search.ordering import rank_moves
 
-FIRST_WINDOW = declare(i32, 20)
+FIRST_WINDOW = declare(i32, 12)
 WINDOWS_FROM_DEPTH = declare(i32, 5)
 
 

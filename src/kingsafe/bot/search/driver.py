@@ -128,7 +128,7 @@ class Searcher:
         for depth in range(64):
             for index in range(64):
                 search.reductions[depth][index] = int(
-                    10 + 6.7 * logarithms[depth] * logarithms[index]
+                    17 + 6.7 * logarithms[depth] * logarithms[index]
                 )
 
     def __dealloc__(self) -> None:

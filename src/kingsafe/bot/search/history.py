@@ -26,8 +26,7 @@ if not cython.compiled:
     )
 
 
-LESSER_CREDIT = declare(i32, 1200)  # the most, for anything but a cutoff
-BOTH_TEMPOS = declare(i32, 30)  # each evaluation favours the side to move
+MOST_FOR_GAIN = declare(i32, 1200)
 
 
 @cfunc
@@ -72,10 +71,10 @@ def quiet_history(search: pointer[Search], frame: pointer[Frame], move: i32) -> 
     history = address(search.history)
     arrival = arrival_of(address(frame.now), move)
     return (
-        move_history(search, address(frame.now), move)[0]
-        + history.by_arrival[frame.arrival][arrival]
-        + history.by_arrival[frame.earlier_arrival][arrival]
-    )
+        3 * move_history(search, address(frame.now), move)[0]
+        + 5 * history.by_arrival[frame.arrival][arrival]
+        + 3 * history.by_arrival[frame.earlier_arrival][arrival]
+    ) // 4
 
 
 @cfunc
@@ -111,12 +110,12 @@ def learn_from_cutoff(
     """Reward the move at `index`, and blame the moves that were tried before it."""
     move = frame.moves[index]
     is_quiet: bint = not is_tactical(address(frame.now), move)
-    change: i32 = min(depth * 250 - 100, 2000)
+    change: i32 = min(depth * 420 - 60, 3200)
     credit(search, frame, move, change)
     for earlier in range(index):
         tried = frame.moves[earlier]
         if frame.ranks[earlier] and (is_quiet or is_tactical(address(frame.now), tried)):
-            credit(search, frame, tried, -change)
+            credit(search, frame, tried, -change * 3 // 2)
     if is_quiet and frame.killers[0] != move:
         frame.killers[1] = frame.killers[0]
         frame.killers[0] = move
@@ -141,9 +140,9 @@ def learn_from_gain(search: pointer[Search], ply: i32) -> void:
     frame, parent = address(search.frames[ply]), address(search.frames[ply - 1])
     is_known: bint = frame.standing != NO_SCORE and parent.standing != NO_SCORE
     if search.techniques & GAIN_CREDIT and is_known and follows_quiet_move(search, ply):
-        gain: i32 = BOTH_TEMPOS - frame.standing - parent.standing
+        gain: i32 = -frame.standing - parent.standing
         count = move_history(search, address(parent.now), frame.last_move)
-        nudge(count, max(-LESSER_CREDIT, min(12 * gain, LESSER_CREDIT)))
+        nudge(count, max(-MOST_FOR_GAIN, min(13 * gain, MOST_FOR_GAIN)))
 
 
 @cfunc
@@ -153,5 +152,5 @@ def learn_from_gain(search: pointer[Search], ply: i32) -> void:
 def learn_from_failure(search: pointer[Search], ply: i32, depth: i32) -> void:
     """No move here was good enough, which is to the credit of the last one."""
     if search.techniques & PARENT_CREDIT and follows_quiet_move(search, ply):
-        change: i32 = min(120 * depth, LESSER_CREDIT)
+        change: i32 = min(200 * depth, 2000)
         credit(search, address(search.frames[ply - 1]), search.frames[ply].last_move, change)

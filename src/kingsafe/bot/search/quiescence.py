@@ -43,7 +43,7 @@ if not cython.compiled:
     from kingsafe.kernel.state.encoding import captured_by, source_of, target_of
 
 
-HOPELESS_MARGIN = declare(i32, 200)
+HOPELESS_MARGIN = declare(i32, 250)
 ONLY_RECAPTURES_FROM = declare(i32, 8)  # or a board full of queens would never settle
 ONE_FORCED_CAPTURE_FROM = declare(i32, 3)  # unless it loses: forced captures branch for long
 PIECE_PROMOTIONS_UNTIL = declare(i32, 2)  # a piece in the zone can promote with any of its moves

@@ -45,7 +45,7 @@ MAJOR_VALUE = declare(i32, 400)
 @nogil
 @exceptval(check=False)
 def is_late(frame: pointer[Frame], index: i32, depth: i32) -> bint:
-    return index > (3 + depth * depth) * (1 + frame.is_improving) // 2
+    return index > (12 + 3 * depth * depth) * (1 + frame.is_improving) // 4
 
 
 @cfunc
@@ -103,13 +103,12 @@ def is_not_worth_trying(
         history = history_in(frame.ranks[index])
         reduced: i32 = max(0, depth - usual_reduction(search, index, depth) // 16 + history // 8192)
         is_futile: bint = frame.standing + 100 + 80 * reduced <= alpha
-        # Where a piece has many bad squares, they could use up the count before a safe move came.
-        place: i32 = index if state.is_standard else tried
-        is_unwanted: bint = is_late(frame, place, depth) or history < -3000 * depth
+        # Moves that were left out do not count, or bad squares would crowd out the safe ones.
+        is_unwanted: bint = is_late(frame, tried, depth) or history < -8000 * depth
         may_prune: bint = search.techniques & QUIET_MOVE_PRUNING and not frame.in_check
         if may_prune and (is_futile or (is_unwanted and not is_flight(search, frame, move))):
             return not gives_check(frame, move)
-        bearable = 25 * reduced * reduced
+        bearable = 28 * reduced * reduced
     if not search.techniques & EXCHANGE_PRUNING:
         return False
     values = address(search.estimates.stake[0])
@@ -129,15 +128,15 @@ def reduction_for(
     is_early: bint = index < 1 + is_principal or rank > KILLER_RANK + 1
     if is_early or depth < 3 or not search.techniques & LATE_MOVE_REDUCTIONS:
         return 0
-    sixteenths = usual_reduction(search, index, depth) - history_in(rank) // 512
+    sixteenths = usual_reduction(search, index, depth) - history_in(rank) // 768
     if frame.expects_cutoff:
         sixteenths += 20
     if not frame.is_improving:
-        sixteenths += 10
+        sixteenths += 15
     if frame.best_before != NO_MOVE and is_tactical(address(frame.now), frame.best_before):
         sixteenths += 12
     if is_principal:
-        sixteenths -= 16
+        sixteenths -= 8
     if search.frames[ply + 1].in_check:
         sixteenths -= 16
     return max(0, min(sixteenths // 16, depth - 2))

@@ -73,10 +73,10 @@ def cut_before_moving(
     if magnitude(beta) >= SURE_MATE or magnitude(expected) >= SURE_MATE:
         return NO_SCORE
     if expected < beta:
-        is_far_behind: bint = expected + 150 + 120 * depth < beta < WINNING
+        is_far_behind: bint = expected + 150 + 105 * depth < beta < WINNING
         is_razed: bint = search.techniques & RAZORING and depth <= 3 and is_far_behind
         return cut_by_quiescence(search, ply, beta) if is_razed else NO_SCORE
-    is_far_ahead: bint = expected - 70 * (depth - frame.is_improving) - 10 >= beta
+    is_far_ahead: bint = expected - 50 * depth + 35 * frame.is_improving - 10 >= beta
     if search.techniques & STANDING_PAT and depth <= 7 and is_far_ahead and beta > LOST:
         return (expected + beta) // 2
     may_pass: bint = not frame.follows_null and has_officers(address(frame.now))
