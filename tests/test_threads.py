@@ -8,9 +8,11 @@ import sys
 import sysconfig
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+import kingsafe
 from kingsafe import Board, ChessError, Move, Variant, data, pgn, polyglot
 from tests.support import KIWIPETE, all_at_once, board_after, random_board, random_game, ucis
 
@@ -34,8 +36,8 @@ def frequent_switches():
 
 @free_threaded_only
 def test_no_compiled_module_brings_back_the_gil():
-    modules = "data.filler, pgn.scanner, bot.searcher, syzygy.prober, openings.index"
-    imports = ", ".join(f"kingsafe.{name}" for name in modules.split(", "))
+    sources = Path(kingsafe.__file__).parent.glob("*/*.pyx")
+    imports = ", ".join(f"kingsafe.{path.parent.name}.{path.stem}" for path in sources)
     code = f"import sys, {imports}; sys.exit(sys._is_gil_enabled())"
     subprocess.run([sys.executable, "-c", code], check=True)
 

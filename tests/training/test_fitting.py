@@ -9,6 +9,7 @@ from kingsafe import Board, NetworkError, Variant
 from kingsafe.bot.networks import Network
 from kingsafe.bot.searcher import Searcher
 from kingsafe.bot.weights import LEAD_FOR_ODDS_OF_E, load_weights
+from kingsafe.training import fitting
 from kingsafe.training.fitting import fit
 from kingsafe.training.games import Games
 from kingsafe.training.model import Model, Weights
@@ -128,12 +129,32 @@ def test_a_fit_comes_nearer_to_its_targets(gardner):
     assert miss(fit(start, positions, math.inf, lambda: None)) < 0.8 * untrained
 
 
-@pytest.mark.parametrize("change", [{"counts": [2, -1]}, {"lengths": [3, -1]}, {"inputs": [-1]}])
-def test_games_that_point_outside_their_arrays_are_refused(tmp_path, change):
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"counts": np.int16([2, -1])},
+        {"lengths": np.int16([3, -1])},
+        {"inputs": np.int16([-1])},
+        {"inputs": np.int16([[3]])},
+        {"counts": np.int64([1, 0])},
+    ],
+)
+def test_games_whose_arrays_do_not_fit_are_refused(tmp_path, change):
     layout, path = Network.untrained(Variant.named("gardner")).layout, tmp_path / "games.npz"
-    games = Games(*map(np.array, ([1, 1], [0, 0], [0.5, 0.5], [0, 0], [0, 0], [1, 0], [3])))
+    zero, one, three = (np.int16(number).tobytes() for number in (0, 1, 3))
+    games = Games.packed([(0, 0.5, zero, zero, one, three), (0, 0.5, zero, zero, zero, b"")])
     games.save(path)
     assert list(Games.load(path, layout).inputs) == [3]
     games._replace(**change).save(path)
     with pytest.raises(NetworkError, match="is damaged"):
         Games.load(path, layout)
+
+
+def test_many_games_widen_a_network_and_keep_what_it_knows(gardner, monkeypatch):
+    _, positions = gardner
+    start, batch = random_network("gardner"), all_of(positions)
+    narrow, wide = (Model(start, width, np.random.default_rng(0)) for width in (64, 128))
+    wide.outputs[..., 64:] = 0
+    assert wide.worths(batch) == pytest.approx(narrow.worths(batch), abs=1e-4)
+    monkeypatch.setattr(fitting, "_MANY", len(positions))
+    assert fit(start, positions, 0.01, lambda: None).width == 128

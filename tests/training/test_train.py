@@ -1,5 +1,4 @@
 import json
-import math
 from pathlib import Path
 
 import pytest
@@ -135,15 +134,16 @@ def test_a_folder_is_for_one_run_and_one_variant_and_names_a_damaged_file(tmp_pa
                 "repetition": False,
                 "move_limit": False,
             },
-            "3 had not ended after 1,000 plies",
+            "Of 2 games, 2 had not ended after 1,000 plies",
         ),
     ],
 )
 def test_a_variant_with_nothing_to_teach_is_refused(monkeypatch, rules, message):
     monkeypatch.setattr(suitability, "_GAMES", 3)
+    monkeypatch.setattr(suitability, "_PLIES_IN_ALL", 2000)
     monkeypatch.setattr(suitability, "_NODES", 10)
     with pytest.raises(VariantError, match=f"'odd' cannot be trained.*{message}"):
-        suitability.require_real_games(Variant("odd", **rules), math.inf)
+        suitability.require_real_games(Variant("odd", **rules))
 
 
 def test_a_better_score_never_claims_less_and_a_short_match_claims_nothing():

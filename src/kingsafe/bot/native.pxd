@@ -110,7 +110,7 @@ cdef extern from *:
     #if defined(__linux__)
     #include <sys/mman.h>
     static void ks_prefer_large_pages(void* memory, size_t size) {
-        size_t skipped = -(size_t)memory % 65536;
+        size_t skipped = -(size_t)memory % 65536; /* it takes whole pages, of up to this size */
         if (size > skipped) madvise((char*)memory + skipped, size - skipped, MADV_HUGEPAGE);
     }
     #else
@@ -173,7 +173,8 @@ ctypedef struct Frame:
     p_i32 ranks
     i32 count
     i32 ranked  # how many moves have their ranks. The rest are quiet, and may never be needed
-    u64 checking[7]  # by role, where it would give check; and first, what may uncover one
+    u64 checking[7]  # by role, where it would give check
+    u64 uncovering  # the pieces whose move may uncover one
     bint knows_checks  # whether those have been found
     i32 in_check
     i32 standing  # the evaluation, without search

@@ -28,7 +28,7 @@ class _Plan(NamedTuple):
     """Roughly, over the whole fit on a slow core."""
 
 
-# With ten million positions, the larger network played worse.
+# The larger network played worse with ten million positions, and better with thirty.
 _FOR_FEW, _FOR_MANY = _Plan(64, 3, 2048, 3e-3, 110_000), _Plan(128, 8, 8192, 5e-3, 40_000)
 _MANY, _BYTES_A_POSITION = 20_000_000, 45
 

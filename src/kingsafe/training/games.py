@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import zipfile
+import io
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from kingsafe.errors import NetworkError
 from kingsafe.replacing import replacement
 
 _FORMAT = 1
+_TYPES = np.int16, np.int8, np.float32, np.int16, np.int16, np.int16, np.int16
 
 
 class Games(NamedTuple):
@@ -44,22 +46,21 @@ class Games(NamedTuple):
 
     @staticmethod
     def load(path: Path, layout: Layout) -> Games:
-        try:
-            with path.open("rb") as file, np.load(file) as arrays:
-                if arrays["format"] > _FORMAT:
-                    raise NetworkError(f"{path} needs a later Kingsafe.")
+        stored, is_later = io.BytesIO(path.read_bytes()), False
+        # NumPy and zipfile raise errors of a dozen kinds for a changed bit.
+        with suppress(Exception), np.load(stored) as arrays:
+            if not (is_later := bool(arrays["format"] > _FORMAT)):
                 games = Games(*(arrays[name] for name in Games._fields))
-            if games._is_sound(layout):
-                return games
-        except NetworkError:
-            raise
-        except (EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile):
-            pass
+                if games._is_sound(layout):
+                    return games
+        if is_later:
+            raise NetworkError(f"{path} needs a later Kingsafe.")
         raise NetworkError(f"{path} is damaged. Delete it, and train again.")
 
     def _is_sound(self, layout: Layout) -> bool:
         return bool(
-            len(self.lengths) == len(self.first_turns) == len(self.points)
+            [(each.dtype, each.ndim) for each in self] == [(kind, 1) for kind in _TYPES]
+            and len(self.lengths) == len(self.first_turns) == len(self.points)
             and self.lengths.sum() == len(self.scores) == len(self.written) == len(self.counts)
             and self.counts.sum() == len(self.inputs)
             and min(self.counts.min(), self.lengths.min() - 1) >= 0

@@ -47,7 +47,7 @@ class Weights(NamedTuple):
 
 
 class Model:
-    """It learns a change to the `start`. An untrained start gets so many neurons.
+    """It learns a change to the `start`. One with fewer neurons than `width` gains some.
 
     A row's change is its own, plus those that it shares with the rows of its piece, rank, file and
     neighbourhood. With few games that teaches far more than learning each square alone.
@@ -55,7 +55,7 @@ class Model:
 
     def __init__(self, start: Network, width: int, rng: np.random.Generator) -> None:
         self._start, base = start, Weights.of(start)
-        self._width = width = start.width or width
+        self._width = width = max(start.width, width)
         close, wide = _sharing(start.layout)
         self._sharing = sparse.hstack([close, wide], format="csr", dtype=np.float32)
         self._gathering = self._sharing.T.tocsr()
@@ -65,16 +65,12 @@ class Model:
         self.others = np.zeros(STAGES + 1, np.float32)  # the offsets and the share
         self.is_close = np.arange(len(self.factors))[:, None] < close.shape[1]
         """Which factors are for few squares, and so have few positions to learn from."""
-        if not start.width:
-            base = base._replace(
-                hidden=np.zeros((len(base.hidden), width), np.float32),
-                outputs=np.zeros((STAGES, 2, width), np.float32),
-            )
-            self.factors[:, :width] = rng.normal(0, 0.03, (len(self.factors), width))
-            self.factors[-1, :width] = 0.3  # a neuron that starts at 0 may never learn
-            self.outputs[-1] = np.outer([1, -1], rng.normal(0, 0.05, width))
-        self._rows = np.column_stack([base.hidden, base.linear])
-        self._outputs = base.outputs
+        if new := width - start.width:
+            self.factors[:, start.width : width] = rng.normal(0, 0.03, (len(self.factors), new))
+            self.factors[-1, start.width : width] = 0.3  # a neuron that starts at 0 may never learn
+            self.outputs[-1, :, start.width :] = np.outer([1, -1], rng.normal(0, 0.05, new))
+        self._rows = np.column_stack([np.pad(base.hidden, [(0, 0), (0, new)]), base.linear])
+        self._outputs = np.pad(base.outputs, [(0, 0), (0, 0), (0, new)])
         self._others = np.concatenate([base.offsets, base.share])
 
     def network(self) -> Network:

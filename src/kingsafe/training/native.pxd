@@ -56,9 +56,9 @@ ctypedef struct BatchArrays:
     f32* targets
     f32* worths
 
-# Each position has two sights: that of the side to move, and then the other's.
+# Each position has two views: that of the side to move, and then the other's.
 ctypedef struct Group:
     i32 size
-    i32 starts[2 * GROUP + 1]  # by sight, in `rows`
+    i32 starts[2 * GROUP + 1]  # by view, in `rows`
     i32* rows
-    f32* neurons  # by sight and neuron
+    f32* neurons  # by view and neuron

@@ -86,7 +86,7 @@ def _described(layout: Layout, games: Games, offset: int) -> NDArray[np.void]:
         "written": games.written[is_quiet],
         "count": counts,
         "turn": (turns[is_quiet] % 2).astype(np.int8),
-        "stage": np.array(layout.stages, np.uint8)[men],
+        "stage": np.array(layout.stages, np.uint8).take(men, mode="clip"),
         "white_king": np.maximum.reduceat(_wings(layout, "K")[games.inputs], starts),
         "black_king": np.maximum.reduceat(_wings(layout, "k")[games.inputs], starts),
     }

@@ -56,8 +56,8 @@ def learn(
         list_rows(batch, first, group)
         sum_rows(group, weights)
         for member in range(group.size):
-            miss = judge(batch, first + member, group, member, weights)
-            blame(batch, first + member, group, member, weights, slopes, miss)
+            error = find_error(batch, first + member, group, member, weights)
+            add_slopes(batch, first + member, group, member, weights, slopes, error)
         spread_over_rows(group, slopes)
 
 
@@ -67,16 +67,16 @@ def learn(
 def list_rows(batch: pointer[BatchArrays], first: i32, group: pointer[Group]) -> void:
     group.size = min(GROUP, batch.size - first)
     group.starts[0] = 0
-    for sight in range(2 * group.size):
-        index: i32 = first + sight // 2
+    for view in range(2 * group.size):
+        index: i32 = first + view // 2
         ahead: i32 = min(index + LOOKAHEAD, batch.size - 1)
-        prefetch(batch.inputs + batch.starts[ahead] + sight % 2 * batch.counts[ahead])
+        prefetch(batch.inputs + batch.starts[ahead] + view % 2 * batch.counts[ahead])
         inputs = batch.inputs + batch.starts[index]
-        view = batch.rows + batch.views[sight % 2 * batch.size + index]
-        rows = group.rows + group.starts[sight]
+        row_of = batch.rows + batch.views[view % 2 * batch.size + index]
+        rows = group.rows + group.starts[view]
         for place in range(batch.counts[index]):
-            rows[place] = view[inputs[place]]
-        group.starts[sight + 1] = group.starts[sight] + batch.counts[index]
+            rows[place] = row_of[inputs[place]]
+        group.starts[view + 1] = group.starts[view] + batch.counts[index]
 
 
 @cfunc
@@ -104,11 +104,11 @@ def sum_rows(group: pointer[Group], weights: pointer[WeightArrays]) -> void:
     sums = declare(f32[TILE])
     for tile in range(weights.width // TILE):
         hidden = weights.hidden + tile * weights.row_count * TILE
-        for sight in range(2 * group.size):
-            copy_tile(sums, hidden + group.rows[group.starts[sight]] * TILE)
-            for place in range(group.starts[sight] + 1, group.starts[sight + 1]):
+        for view in range(2 * group.size):
+            copy_tile(sums, hidden + group.rows[group.starts[view]] * TILE)
+            for place in range(group.starts[view] + 1, group.starts[view + 1]):
                 add_tile(sums, hidden + group.rows[place] * TILE)
-            copy_tile(group.neurons + sight * weights.width + tile * TILE, sums)
+            copy_tile(group.neurons + view * weights.width + tile * TILE, sums)
 
 
 @cfunc
@@ -121,9 +121,9 @@ def spread_over_rows(group: pointer[Group], slopes: pointer[WeightArrays]) -> vo
     for tile in range(slopes.width // TILE):
         hidden = slopes.hidden + tile * slopes.row_count * TILE
         row, next_row = hidden + rows[0] * TILE, hidden + rows[1] * TILE
-        for sight in range(2 * group.size):
-            copy_tile(of_sums, group.neurons + sight * slopes.width + tile * TILE)
-            for place in range(group.starts[sight], group.starts[sight + 1]):
+        for view in range(2 * group.size):
+            copy_tile(of_sums, group.neurons + view * slopes.width + tile * TILE)
+            for place in range(group.starts[view], group.starts[view + 1]):
                 later_row = hidden + rows[place + 2] * TILE
                 add_tile(row, of_sums)
                 row, next_row = next_row, later_row
@@ -132,14 +132,14 @@ def spread_over_rows(group: pointer[Group], slopes: pointer[WeightArrays]) -> vo
 @cfunc
 @nogil
 @exceptval(check=False)
-def judge(
+def find_error(
     batch: pointer[BatchArrays],
     index: i32,
     group: pointer[Group],
     member: i32,
     weights: pointer[WeightArrays],
 ) -> f32:
-    """Clip a position's sums, note its worth, and return the slope of the error along that."""
+    """Clip a position's sums, note its worth, and return its share of the mean error."""
     count: i32 = 2 * weights.width
     neurons, outputs = group.neurons + member * count, weights.outputs + batch.stages[index] * count
     # Each step has a loop of its own, or the compiler would branch instead of using vectors.
@@ -170,14 +170,14 @@ def judge(
 @cfunc
 @nogil
 @exceptval(check=False)
-def blame(
+def add_slopes(
     batch: pointer[BatchArrays],
     index: i32,
     group: pointer[Group],
     member: i32,
     weights: pointer[WeightArrays],
     slopes: pointer[WeightArrays],
-    miss: f32,
+    error: f32,
 ) -> void:
     """Add a position's part to all slopes but the hidden. Its neurons become their own slopes."""
     count: i32 = 2 * weights.width
@@ -185,17 +185,17 @@ def blame(
     neurons, outputs = group.neurons + member * count, weights.outputs + stage * count
     of_outputs = slopes.outputs + stage * count
     for neuron in range(count):
-        of_outputs[neuron] += miss * neurons[neuron] * neurons[neuron]
+        of_outputs[neuron] += error * neurons[neuron] * neurons[neuron]
     for neuron in range(count):  # a full neuron has no slope
         neurons[neuron] = neurons[neuron] if neurons[neuron] < 1 else cast(f32, 0)
     for neuron in range(count):
-        neurons[neuron] *= (miss + miss) * outputs[neuron]
+        neurons[neuron] *= (error + error) * outputs[neuron]
     mover, other = group.rows + group.starts[2 * member], group.rows + group.starts[2 * member + 1]
     for place in range(batch.counts[index]):
-        slopes.linear[mover[place]] += miss
-        slopes.linear[other[place]] -= miss
-    slopes.offsets[stage] += miss
-    slopes.share[0] += miss * batch.written[index]
+        slopes.linear[mover[place]] += error
+        slopes.linear[other[place]] -= error
+    slopes.offsets[stage] += error
+    slopes.share[0] += error * batch.written[index]
 
 
 def aligned_zeros(shape: Any) -> Any:

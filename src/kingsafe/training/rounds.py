@@ -53,7 +53,7 @@ class Training(Closing):
         own = Network.load(output) if output.exists() else None
         self.start = own or shipped_network(variant) or Network.untrained(variant)
         self.start.check(variant)
-        require_real_games(variant, self._began + seconds * _FIRST_ROUND + 10)
+        require_real_games(variant)
         self.folder = Folder(output.with_suffix(".training"), variant, self.start)
         self.gain: Gain | None = None
         """That of the latest network, by its latest match."""

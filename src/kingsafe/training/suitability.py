@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import time
 from collections import Counter
 
 from kingsafe.bot.engine import BotEngine
@@ -12,12 +11,13 @@ from kingsafe.kernel.core import Board
 from kingsafe.rules.variant import Variant
 from kingsafe.training.self_play import random_opening
 
-_GAMES, _NODES, _MOST_PLIES = 100, 300, 1000
+_NODES, _MOST_PLIES = 300, 1000
+_GAMES, _PLIES_IN_ALL = 100, 10_000  # the trial ends at whichever comes first
 _AT_ONCE = 6  # plies
 
 
-def require_real_games(variant: Variant, deadline: float) -> None:
-    """One game that is won, and not at once, is enough. So is running out of time to find one."""
+def require_real_games(variant: Variant) -> None:
+    """One game that is won, and not at once, is enough."""
     name, bot = quoted(variant.name), BotEngine(nodes=_NODES, network=False, table_megabytes=1)
     if outcome := (start := Board(variant=variant)).outcome():
         raise VariantError(f"{name} cannot be trained: its game is over at the start. {outcome}.")
@@ -28,13 +28,12 @@ def require_real_games(variant: Variant, deadline: float) -> None:
             f"{name} cannot be trained: its games end at once, since {winner} wins by force in "
             f"{counted(abs(mate), 'move')}."
         )
-    rng, endings = random.Random(0), Counter[str]()
-    for _ in range(_GAMES):
+    rng, endings, plies = random.Random(0), Counter[str](), 0
+    while endings.total() < _GAMES and plies < _PLIES_IN_ALL:
         board = random_opening(variant, rng)
         while not board.is_game_over(claim_draw=True) and len(board.move_stack) < _MOST_PLIES:
-            if time.monotonic() >= deadline:
-                return
             board.push(bot.choose_move(board))
+        plies += len(board.move_stack)
         outcome = board.outcome(claim_draw=True)
         if len(board.move_stack) <= _AT_ONCE:
             endings[f"ended at once, within {_AT_ONCE} plies"] += 1
@@ -46,5 +45,6 @@ def require_real_games(variant: Variant, deadline: float) -> None:
             return
     told = "; ".join(f"{count} {ending}" for ending, count in endings.most_common())
     raise VariantError(
-        f"{name} cannot be trained, since no game of any length is won. Of {_GAMES} games, {told}."
+        f"{name} cannot be trained, since no game of any length is won. "
+        f"Of {endings.total()} games, {told}."
     )

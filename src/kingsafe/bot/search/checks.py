@@ -98,13 +98,13 @@ def find_checking_squares(frame: pointer[Frame]) -> void:
     frame.checking[KNIGHT] = TABLES.at[king].knight
     frame.checking[BISHOP], frame.checking[ROOK] = diagonal, straight
     frame.checking[QUEEN], frame.checking[KING] = straight | diagonal, 0
-    frame.checking[0] = 0
+    frame.uncovering = 0
     snipers = side_bits(state, state.turn) & (
         TABLES.at[king].straight & straight_sliders(state)
         | TABLES.at[king].diagonal & diagonal_sliders(state)
     )
     while snipers:
-        frame.checking[0] |= TABLES.between[king][lsb(snipers)] & (straight | diagonal)
+        frame.uncovering |= TABLES.between[king][lsb(snipers)] & (straight | diagonal)
         snipers = without_lowest(snipers)
     frame.knows_checks = True
 
@@ -120,6 +120,6 @@ def gives_check(frame: pointer[Frame], move: i32) -> i32:
     if not frame.knows_checks:
         find_checking_squares(frame)
     source = source_of(move)
-    if move >= PLAIN_MOVES or frame.checking[0] & bit(source):
+    if move >= PLAIN_MOVES or frame.uncovering & bit(source):
         return checks_once_made(state, move)
     return frame.checking[kind_of(state.cells[source])] & bit(target_of(move)) != 0

@@ -59,20 +59,20 @@ def swap_moves(frame: pointer[Frame], first: i32, second: i32) -> void:
 @nogil
 @exceptval(check=False)
 def gather_tactical_moves(frame: pointer[Frame]) -> i32:
-    """Put them first, and count them. They are found as bits, since a branch would be mistaken."""
+    """Put them first, and count them. Bits mark them, since a branch would be mispredicted."""
     state = address(frame.now)
     gathered: i32 = 0
     for first in range(0, frame.count, 64):
-        likely: u64 = 0
+        candidates: u64 = 0
         for index in range(min(first + 64, frame.count) - 1, first - 1, -1):
             move = frame.moves[index]
-            signs: i32 = state.cells[target_of(move)] | promotion_of(move) | move & EN_PASSANT
-            likely = 2 * likely + (signs != 0)
-        while likely:
-            if is_tactical(state, frame.moves[first + lsb(likely)]):
-                swap_moves(frame, gathered, first + lsb(likely))
+            marks: i32 = state.cells[target_of(move)] | promotion_of(move) | move & EN_PASSANT
+            candidates = 2 * candidates + (marks != 0)
+        while candidates:
+            if is_tactical(state, frame.moves[first + lsb(candidates)]):
+                swap_moves(frame, gathered, first + lsb(candidates))
                 gathered += 1
-            likely = without_lowest(likely)
+            candidates = without_lowest(candidates)
     return gathered
 
 

@@ -72,7 +72,7 @@ if not cython.compiled:
         read_doubtful_comment,
         refuse_second_game,
         refuse_variation,
-        stop,
+        stop_reading,
     )
     from kingsafe.pgn.scanning.text import (
         breaks_before,
@@ -373,7 +373,7 @@ class Movetext:
         if byte == ord(";"):
             if self.has_commas and not self.stated and starts_with_number(span(at + 1, line_end)):
                 with gil:
-                    return stop(self, at, faults.HIDDEN_MOVES)
+                    return stop_reading(self, at, faults.HIDDEN_MOVES)
             self.keep_comment(span(at + 1, line_end))
         elif at > self.text.at and not breaks_before(self.text.at, at):
             return self.read_word(at, end)  # `%` hides only a whole line

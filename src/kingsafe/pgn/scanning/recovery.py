@@ -59,7 +59,7 @@ def note_fault(movetext: Movetext, at: p_u8, message: str) -> i32:
 
 
 @cfunc
-def explained(movetext: Movetext, word: Cursor, is_english: bint) -> str:
+def fault_of_word(movetext: Movetext, word: Cursor, is_english: bint) -> str:
     if movetext.fault_count > faults.MAX_FAULTS:
         return ""
     board = kernel_board(address(movetext.line.now))
@@ -74,7 +74,7 @@ def explained(movetext: Movetext, word: Cursor, is_english: bint) -> str:
 
 
 @cfunc
-def stop(movetext: Movetext, at: p_u8, message: str) -> p_u8:
+def stop_reading(movetext: Movetext, at: p_u8, message: str) -> p_u8:
     note_fault(movetext, at, message)
     movetext.has_stopped = True
     movetext.tell("unread", text_of(span(at, movetext.text.end)))
@@ -103,7 +103,7 @@ def refuse_second_game(movetext: Movetext, start: p_u8, end: p_u8) -> p_u8:
 @exceptval(RAISED, check=False)
 def refuse_variation(movetext: Movetext, at: p_u8) -> p_u8:
     if movetext.line.has_moved:
-        return stop(movetext, at, faults.too_deep(MAX_NESTING))
+        return stop_reading(movetext, at, faults.too_deep(MAX_NESTING))
     note_fault(movetext, at, faults.EARLY_VARIATION)
     closing = variation_end(at + 1, movetext.text.end)
     end = closing + 1 if closing < movetext.text.end else closing
@@ -122,7 +122,7 @@ def read_doubtful_comment(movetext: Movetext, brace: p_u8, closing: p_u8) -> p_u
         rest = bytes_of(span(closing, movetext.text.end))
         end = confirmed_end(rest, 2 * number_due(movetext) + (movetext.line.now.turn == BLACK))
     if end is None:
-        return stop(movetext, brace, faults.UNCLOSED_COMMENT)
+        return stop_reading(movetext, brace, faults.UNCLOSED_COMMENT)
     further: Py_ssize_t = end
     note_fault(movetext, brace, faults.INNER_BRACE)
     movetext.keep_comment(span(brace + 1, closing + further))
@@ -155,4 +155,4 @@ def read_after_result(movetext: Movetext, at: p_u8, end: p_u8) -> p_u8:
         if not breaks_before(movetext.text.at, at):
             movetext.keep_comment(rest)  # on the result's line it is about this game
         return rest.end
-    return stop(movetext, at, faults.after_result(text_of(rest)))
+    return stop_reading(movetext, at, faults.after_result(text_of(rest)))

@@ -39,7 +39,7 @@ if not cython.compiled:
     from kingsafe.pgn.scanning.movetext import RESULT_NAMES, Movetext
     from kingsafe.pgn.scanning.recovery import (
         end_line,
-        explained,
+        fault_of_word,
         note_fault,
     )
     from kingsafe.pgn.scanning.text import (
@@ -110,7 +110,7 @@ def read_unusual_word(movetext: Movetext, word: Cursor, end: p_u8, is_english: b
     if not movetext.word:
         plain = respelled(bytes_of(word), movetext.language, movetext.line.now.rules.height)
     if plain is None or (is_english and plain == bytes_of(word)):
-        note_fault(movetext, word.at, explained(movetext, word, is_english))
+        note_fault(movetext, word.at, fault_of_word(movetext, word, is_english))
     elif plain.startswith(UNCLEAR_GLYPHS) and (doubt := doubt_about(movetext, word)):
         note_fault(movetext, word.at, doubt)
     else:
