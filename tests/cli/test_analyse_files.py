@@ -158,3 +158,9 @@ def test_an_encoding_is_obeyed_or_refused(tmp_path):
 
 def test_overwrite_needs_an_output():
     assert "--overwrite needs a file" in refusal(kingsafe("analyse", "startpos", "--overwrite"))
+
+
+def test_a_game_takes_an_encoding_and_a_typed_position_does_not(tmp_path):
+    (tmp_path / "a.pgn").write_text("1. f3 e5 2. g4 Qh4#", encoding="utf-16-le")
+    assert "Checkmate" in kingsafe("analyse", tmp_path / "a.pgn", "--encoding", "utf-16-le").stdout
+    assert "--encoding is for" in refusal(kingsafe("analyse", "startpos", "--encoding", "cp1251"))

@@ -28,7 +28,7 @@ from kingsafe.cli.engines import (
     TimeoutOption,
     engine_maker,
 )
-from kingsafe.cli.games import NotationOption
+from kingsafe.cli.games import EncodingOption, NotationOption
 from kingsafe.cli.inputs import (
     BlackOption,
     ColumnsOption,
@@ -117,12 +117,7 @@ def analyse(
         str | None,
         typer.Option(metavar="NAME", help="For many positions: which column has the FENs."),
     ] = None,
-    encoding: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME", help="For many positions: if not UTF-8, UTF-16 or Windows-1252."
-        ),
-    ] = None,
+    encoding: EncodingOption = None,
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -136,7 +131,7 @@ def analyse(
         )
         return
     require_writable(context, svg, FileKind.PICTURE, overwrite)
-    board, notes = read_subject(position, load_variant(variant), black, game, notation)
+    board, notes = read_subject(position, load_variant(variant), black, game, notation, encoding)
     report = report_on(board)
     report["notes"] = notes
     tablebase = load_tablebase(syzygy)

@@ -22,8 +22,8 @@ from kingsafe.rules.text import decode
 from kingsafe.rules.variant import Variant
 from kingsafe.threads import core_count
 
-_FOR_FILES = ("output", "columns", "fen_column", "encoding")
-_FOR_BOTH = ("position", "variant", "overwrite", "as_json")
+_FOR_FILES = ("output", "columns", "fen_column")
+_FOR_BOTH = ("position", "variant", "encoding", "overwrite", "as_json")
 
 
 def is_many(context: typer.Context, argument: str) -> bool:

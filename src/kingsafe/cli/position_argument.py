@@ -32,12 +32,19 @@ PositionArgument = Annotated[
 
 
 def read_subject(
-    argument: str, variant: Variant, black: bool, game: int | None, notation: str | None
+    argument: str,
+    variant: Variant,
+    black: bool,
+    game: int | None,
+    notation: str | None,
+    encoding: str | None = None,
 ) -> tuple[Board, list[str]]:
     """The board, and notes on how the argument was understood."""
     variant = variant_in(notation, variant)
     if _PGN_NAME.search(argument):
-        return _last_position(argument, argument, variant, black, game, notation)
+        return _last_position(argument, argument, variant, black, game, notation, encoding)
+    if encoding is not None:
+        raise ChessError("--encoding is for a .pgn file, or for a file of many positions.")
     is_file = argument not in ("-", "startpos") and os.path.isfile(argument)
     text = _text_of(Path(argument)) if is_file else position_text(argument)
     if _PGN_TEXT.search(text):
@@ -103,12 +110,16 @@ def _last_position(
     black: bool,
     game: int | None,
     notation: str | None,
+    encoding: str | None = None,
 ) -> tuple[Board, list[str]]:
     from kingsafe import pgn
 
     otherwise = ", or go over them all with `kingsafe pgn annotate`"
     board = chosen_game(
-        pgn.read(source, variant=variant, notation=notation), name, game, otherwise
+        pgn.read(source, variant=variant, notation=notation, encoding=encoding),
+        name,
+        game,
+        otherwise,
     ).end()
     if variant is not STANDARD and board.variant != variant:
         raise ChessError(f"The game is in {board.variant.name}, but --variant says {variant.name}.")
