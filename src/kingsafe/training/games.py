@@ -59,7 +59,7 @@ class Games(NamedTuple):
 
     def _is_sound(self, layout: Layout) -> bool:
         return bool(
-            [(each.dtype, each.ndim) for each in self] == [(kind, 1) for kind in _TYPES]
+            [(each.dtype, each.ndim) for each in self] == [(np.dtype(kind), 1) for kind in _TYPES]
             and len(self.lengths) == len(self.first_turns) == len(self.points)
             and self.lengths.sum() == len(self.scores) == len(self.written) == len(self.counts)
             and self.counts.sum() == len(self.inputs)

@@ -35,6 +35,9 @@ cdef extern from "numpy/arrayobject.h":
     """
     void* first_item "ks_first_item"(object array)
 
+ctypedef struct Tile:
+    f32 of[TILE]
+
 ctypedef struct WeightArrays:
     i32 row_count
     i32 width

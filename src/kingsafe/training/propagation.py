@@ -14,6 +14,7 @@ from cython.cimports.kingsafe.training.native import (
     TILE,
     BatchArrays,
     Group,
+    Tile,
     WeightArrays,
     exponential,
     f32,
@@ -101,7 +102,8 @@ def copy_tile(copy: p_f32, original: p_f32) -> void:
 @nogil
 @exceptval(check=False)
 def sum_rows(group: pointer[Group], weights: pointer[WeightArrays]) -> void:
-    sums = declare(f32[TILE])
+    registers = declare(Tile)
+    sums: p_f32 = registers.of
     for tile in range(weights.width // TILE):
         hidden = weights.hidden + tile * weights.row_count * TILE
         for view in range(2 * group.size):
@@ -116,7 +118,8 @@ def sum_rows(group: pointer[Group], weights: pointer[WeightArrays]) -> void:
 @exceptval(check=False)
 def spread_over_rows(group: pointer[Group], slopes: pointer[WeightArrays]) -> void:
     """Rows are read two ahead, since a load may wait until each store before it has its address."""
-    of_sums = declare(f32[TILE])
+    registers = declare(Tile)
+    of_sums: p_f32 = registers.of
     rows = group.rows
     for tile in range(slopes.width // TILE):
         hidden = slopes.hidden + tile * slopes.row_count * TILE
@@ -147,7 +150,8 @@ def find_error(
         neurons[neuron] = max(cast(f32, 0), neurons[neuron])
     for neuron in range(count):
         neurons[neuron] = min(cast(f32, 1), neurons[neuron])
-    totals = declare(f32[TILE])
+    registers = declare(Tile)
+    totals: p_f32 = registers.of
     for lane in range(TILE):
         totals[lane] = 0
     for tile in range(count // TILE):
