@@ -29,6 +29,7 @@ PYTHON_TYPES = {
     "bint": "int",
     "double": "float",
     "f32": "float",
+    "vector": "float",
 }
 
 
