@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,15 +45,18 @@ class Games(NamedTuple):
 
     @staticmethod
     def load(path: Path, layout: Layout) -> Games:
-        stored, is_later = io.BytesIO(path.read_bytes()), False
-        # NumPy and zipfile raise errors of a dozen kinds for a changed bit.
-        with suppress(Exception), np.load(stored) as arrays:
-            if not (is_later := bool(arrays["format"] > _FORMAT)):
+        stored = io.BytesIO(path.read_bytes())
+        try:
+            with np.load(stored) as arrays:
+                if arrays["format"] > _FORMAT:
+                    raise NetworkError(f"{path} needs a later Kingsafe.")
                 games = Games(*(arrays[name] for name in Games._fields))
-                if games._is_sound(layout):
-                    return games
-        if is_later:
-            raise NetworkError(f"{path} needs a later Kingsafe.")
+            if games._is_sound(layout):
+                return games
+        except (NetworkError, MemoryError):
+            raise
+        except Exception:  # NumPy and zipfile raise many kinds for a changed bit
+            pass
         raise NetworkError(f"{path} is damaged. Delete it, and train again.")
 
     def _is_sound(self, layout: Layout) -> bool:
