@@ -149,7 +149,7 @@ ctypedef struct Estimates:
     u8 always_promotes[128]  # its promoted form can do all that it can
     i32 opening_material
     u8 goal_steps[2][128]
-    Squares near[128]  # the squares within two steps
+    Squares nearby[128]  # the squares within two steps
     Skeleton skeletons[PAWN_CACHE]
 
 ctypedef struct Entry:

@@ -59,11 +59,11 @@ HIGHEST_WORTH = declare(i32, 25000)
 def fill_neighbourhoods(state: pointer[State], estimates: pointer[Estimates]) -> void:
     rules = state.rules
     for first in range(rules.size):
-        estimates.near[first] = no_squares()
+        estimates.nearby[first] = no_squares()
         for second in range(rules.size):
             rows = magnitude(rules.row[first] - rules.row[second])
             if max(rows, magnitude(rules.col[first] - rules.col[second])) <= 2:
-                toggle_square(address(estimates.near[first]), second)
+                toggle_square(address(estimates.nearby[first]), second)
 
 
 @cfunc
@@ -78,7 +78,7 @@ def activity(state: pointer[State], estimates: pointer[Estimates], source: i32) 
     worth: i32 = MOVE_WORTH * count_squares(targets)
     enemy_kings = royals_of(state, color_of(state.cells[source]) ^ 1)
     if any_square(enemy_kings):
-        attacks = common(targets, estimates.near[first_square(enemy_kings)])
+        attacks = common(targets, estimates.nearby[first_square(enemy_kings)])
         worth += ATTACK_WORTH * count_squares(attacks)
     return worth
 
