@@ -21,15 +21,15 @@ SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 CROSS_PYTHON, FREE_PYTHON = "3.13", "3.14"
 RULES_TESTS = ("tests/kernel", "tests/rules", "tests/play", "tests/study")
 QUICK = ("-m", "not slow and not soak")
-# These need a browser or the linter; the others, pyffish or PostgreSQL's client.
+# These need a browser or the linter; the others, PostgreSQL's client.
 NEEDING_PROGRAMS = ("--ignore=tests/page", "--ignore=tests/test_stubs.py")
 NEEDING_MORE = (
     *NEEDING_PROGRAMS,
-    "--ignore=tests/kernel/test_against_pyffish.py",
     "--ignore=tests/service/test_durability.py",
     "--ignore=tests/server/test_failures.py",
 )
-TOOLS = ("berserk", "chess", "httpx", "hypothesis", "pytest")
+TOOLS = ("beautifulsoup4", "berserk", "chess", "httpx", "hypothesis", "pytest")
+EXTRAS = ("data", "dask", "envs", "pictures", "server", "train")
 
 
 def run(*command: object, **environment: str) -> None:
@@ -48,7 +48,7 @@ def require(*programs: str) -> None:
 def requirements(*extras: str) -> list[str]:
     project = SETTINGS["project"]
     optional = (each for name in extras for each in project["optional-dependencies"][name])
-    return [*project["dependencies"], *optional]
+    return [*project["dependencies"], *(each for each in optional if "kingsafe" not in each)]
 
 
 def test_tools(*names: str) -> list[str]:
@@ -122,7 +122,7 @@ def arm(machine: Machine) -> tuple[Path, list[str]]:
     require(compiler, "qemu-aarch64")
     prefix = machine.fetch_python("--platform", "linux-aarch64", f"python={CROSS_PYTHON}")
     packages = prefix / "lib" / f"python{CROSS_PYTHON}" / "site-packages"
-    machine.install_for("aarch64-manylinux_2_28", packages, *requirements("data"))
+    machine.install_for("aarch64-manylinux_2_28", packages, *requirements("data", "train"))
     headers = prefix / "include" / f"python{CROSS_PYTHON}"
     machine.cross_build(compiler, "linux-aarch64", ".so", headers, packages)
     libc = subprocess.check_output([compiler, "-print-file-name=libc.so.6"], text=True)
@@ -139,7 +139,7 @@ def windows(machine: Machine) -> tuple[Path, list[str]]:
     require(compiler, "wine")
     prefix = machine.fetch_python("--platform", "win-64", f"python={CROSS_PYTHON}")
     packages = prefix / "Lib" / "site-packages"
-    machine.install_for("x86_64-pc-windows-msvc", packages, *requirements("data", "dask", "server"))
+    machine.install_for("x86_64-pc-windows-msvc", packages, *requirements(*EXTRAS))
     # MinGW's usual C library would not know Python's file descriptors.
     library = ("-L", prefix / "libs", "-l", f"python{CROSS_PYTHON.replace('.', '')} ucrtbase")
     machine.cross_build(compiler, "win-amd64", ".pyd", prefix / "include", packages, *library)
@@ -162,7 +162,7 @@ def windows(machine: Machine) -> tuple[Path, list[str]]:
 def free_threaded(machine: Machine) -> tuple[Path, list[str]]:
     """This machine, with a Python that has no GIL."""
     python = machine.fetch_python(f"python-freethreading={FREE_PYTHON}") / "bin" / "python"
-    wanted = (*requirements("data", "dask", "server"), *test_tools(*TOOLS))
+    wanted = (*requirements(*EXTRAS), *test_tools(*TOOLS))
     machine.install("--python", python, *wanted, *SETTINGS["build-system"]["requires"])
     machine.build(python, packages_of(python))
     return machine.starter(python), [*QUICK, *NEEDING_MORE]
@@ -182,7 +182,7 @@ def oldest(machine: Machine) -> tuple[Path, list[str]]:
     )
     bounds = requirements(*SETTINGS["project"]["optional-dependencies"])
     pins = (re.sub("[>~]=", "==", each) for each in bounds)
-    machine.install("--python", python, *pins, *test_tools(*TOOLS, "pyffish", "scipy"))
+    machine.install("--python", python, *pins, *test_tools(*TOOLS, "pyffish"))
     (packages_of(python) / "kingsafe.pth").write_text(str(ROOT / "src"), encoding="utf-8")
     needing_newer = ("-k", "not schemathesis and not pgx")
     return machine.starter(python), [*NEEDING_PROGRAMS, *needing_newer]

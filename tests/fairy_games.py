@@ -2,12 +2,23 @@
 
 import random
 
-import pyffish
+import pytest
 
 from kingsafe import Board, Move, Termination
 from kingsafe.kernel.core import game_outcome
 from tests.support import ucis
 
+
+class _Pyffish:
+    """Imported on first use, so that a machine without it skips only the tests that ask it."""
+
+    def __getattr__(self, name):
+        if name.startswith("_"):  # pytest looks for its own marks on all that a test file imports
+            raise AttributeError(name)
+        return getattr(pytest.importorskip("pyffish"), name)
+
+
+pyffish = _Pyffish()
 # pyffish plays on through these.
 _DEAD = (Termination.INSUFFICIENT_MATERIAL, Termination.DEAD_POSITION)
 

@@ -3,10 +3,10 @@
 import random
 from itertools import islice
 
-import pyffish
 import pytest
 
 from kingsafe import Board, Variant
+from tests.fairy_games import pyffish
 from tests.support import more_in_soak, random_game, ucis
 
 FAIRY = [name for name in Variant.names() if name not in ("chess", "chess960")]

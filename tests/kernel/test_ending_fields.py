@@ -4,7 +4,6 @@ import pickle
 import random
 from collections import Counter
 
-import pyffish
 import pytest
 
 from kingsafe import (
@@ -29,7 +28,7 @@ from kingsafe.problems.mates import moves_until_mated
 from kingsafe.rules.variant import rules_of
 from kingsafe.tactics import motifs
 from tests import reference
-from tests.fairy_games import compare_game, compare_line, ending_of
+from tests.fairy_games import compare_game, compare_line, ending_of, pyffish
 from tests.reference_endings import Referee
 from tests.support import ANN, BOB, board_after, ucis
 

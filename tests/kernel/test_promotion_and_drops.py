@@ -3,7 +3,6 @@
 import pickle
 import random
 
-import pyffish
 import pytest
 
 from kingsafe import (
@@ -16,7 +15,7 @@ from kingsafe import (
     Variant,
     VariantError,
 )
-from tests.fairy_games import compare_game
+from tests.fairy_games import compare_game, pyffish
 from tests.reference import Kin
 from tests.support import ANN, BOB, board_after, random_game, squares_of, ucis
 

@@ -4,7 +4,6 @@
 
 import random
 
-import pyffish
 import pytest
 
 from kingsafe import (
@@ -19,6 +18,7 @@ from kingsafe import (
     VariantError,
 )
 from kingsafe.regional.xiangqi import parse_move, write_move
+from tests.fairy_games import pyffish
 from tests.support import random_board
 
 NOTATIONS = ("iccs", "wxf", "chinese")

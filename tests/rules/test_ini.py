@@ -3,7 +3,6 @@
 import json
 import pickle
 
-import pyffish
 import pytest
 
 from kingsafe import Board, Variant, VariantError
@@ -11,7 +10,7 @@ from kingsafe.cli.variants import faults_in
 from kingsafe.rules.ini.sections import MAX_ANCESTORS, builtin_sections, read_sections
 from kingsafe.rules.ini.variants import variant_of
 from kingsafe.rules.variant import STARTING_FEN
-from tests.fairy_games import compare_game
+from tests.fairy_games import compare_game, pyffish
 from tests.support import kingsafe, refusal, ucis
 
 CAMELS = "[camels:chess]\ncustomPiece1 = n:C\npromotionPieceTypes = qrbn\n"
