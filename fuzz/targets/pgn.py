@@ -41,4 +41,4 @@ def scan(text: bytes) -> None:
             assert reading.faults is None
             moves += reading.moves()
         games += 1
-    assert columns.buffers()["move_text"].decode() == "".join(map(Move.uci, moves))
+    assert columns.take_buffers()["move_text"] == "".join(map(Move.uci, moves)).encode()

@@ -155,13 +155,15 @@ def convert(pickled_options: bytes, chunk: Chunk, number: int | None) -> tuple[b
 
 def parquet_writer(target: Any, options: TableOptions, is_final: bool = True) -> Any:
     """What is to be read and written again gets a quicker compression."""
-    # Positions seldom repeat, so a dictionary of them would only cost time and room.
+    # Positions seldom repeat, and have no order, so dictionaries and bounds would only cost time.
     repeating = [name for name in (*options.columns, *_TAG_COLUMNS) if name not in ("fen", "key")]
+    indexed = repeating if options.rows == "positions" else True
     return pq.ParquetWriter(
         target,
         options.empty_table().schema,
         compression="zstd" if is_final else "lz4",
-        use_dictionary=repeating if options.rows == "positions" else True,
+        use_dictionary=indexed,
+        write_statistics=indexed,
     )
 
 

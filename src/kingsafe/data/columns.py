@@ -95,7 +95,7 @@ class Gathered:
 
     def __init__(self, columns: Columns, errors: dict[int, str], file: str) -> None:
         self._columns, self._errors, self._file = columns, errors, file
-        self._buffers, self._count = columns.buffers(), len(columns)
+        self._count, self._buffers = len(columns), columns.take_buffers()
         self._ply_ends = self._numbers("ply_ends")
 
     def table(self, rows: str, names: Sequence[str]) -> Any:
@@ -111,8 +111,9 @@ class Gathered:
         if name in _TAGS:
             return self._tag(_TAGS[name])
         if name in _RATINGS:
-            found = pc.extract_regex(self._tag(_RATINGS[name]), RATING)
-            return pc.struct_field(found, "rating").cast("int16")
+            text = self._tag(_RATINGS[name])
+            is_rating = pc.match_substring_regex(text, RATING)  # far quicker than `extract_regex`
+            return pc.if_else(is_rating, pc.ascii_trim(text, " ?"), None).cast("int16")
         if name in _LISTS:
             return pa.ListArray.from_arrays(self._ply_ends, self._of_positions(_LISTED[name]))
         match name:
@@ -177,6 +178,6 @@ class Gathered:
         return strings_of(self._buffers[ends], self._buffers[text])
 
 
-def strings_of(ends: bytes, text: bytes) -> Any:
+def strings_of(ends: memoryview, text: memoryview) -> Any:
     """An Arrow column. The `ends` have four bytes each, and start with 0."""
     return pa.StringArray.from_buffers(len(ends) // 4 - 1, pa.py_buffer(ends), pa.py_buffer(text))

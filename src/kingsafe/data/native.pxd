@@ -23,8 +23,6 @@ cdef extern from "numpy/arrayobject.h":
     object new_array "ks_new_array"(Shape* shape, bint are_floats)
     u8* array_bytes "ks_array_bytes"(object array)
 
-ctypedef Py_buffer View
-
 cdef enum:
     IN_C_ORDER = 0x38  # PyBUF_C_CONTIGUOUS
 

@@ -7,6 +7,9 @@ from kingsafe.kernel.state.native cimport MAX_CODES, MAX_SQUARES, State, Undo
 cdef extern from "Python.h":
     object decoded "PyUnicode_DecodeUTF8"(const char* first, Py_ssize_t length, const char* errors)
     u8* bytes_start "(uint8_t*)PyBytes_AS_STRING"(object data)
+    int lend_bytes "PyBuffer_FillInfo"(Py_buffer* view, object owner, void* first, Py_ssize_t size, int is_fixed, int flags) except -1
+
+ctypedef Py_buffer View
 
 cdef extern from *:
     const p_u8 RAISED "NULL"  # for `exceptval`, which does not know NULL
@@ -19,7 +22,6 @@ cdef enum:
     NAME_SLOTS = 256
     LONGEST_KNOWN_NAME = 31
     FARTHEST_QUOTE = 32768  # so that games without one do not each search all the rest
-
 
     # A game's result, or NO_RESULT.
     NO_RESULT = 0

@@ -14,8 +14,9 @@ from cython import (
     p_void,
     void,
 )
-from cython.cimports.kingsafe.data.native import IN_C_ORDER, Cells, View, close_buffer, open_buffer
+from cython.cimports.kingsafe.data.native import IN_C_ORDER, Cells, close_buffer, open_buffer
 from cython.cimports.kingsafe.kernel.native import Any, i32, p_u8, u8
+from cython.cimports.kingsafe.pgn.native import View
 from cython.cimports.libc.string import memset
 
 

@@ -42,7 +42,7 @@ if not cython.compiled:
         table_of,
     )
     from kingsafe.kernel.board.exports import kernel_read_fen, kernel_timeline
-    from kingsafe.pgn.scanning.buffers import append_number, contents
+    from kingsafe.pgn.scanning.buffers import append_number, take_contents
 
 # In the order of their numbers in native.pxd.
 DESCRIPTION_NAMES = (
@@ -82,7 +82,7 @@ class Fens:
         self.first = address(kernel_timeline(start).now)
         self.start, self.read_with_care, self.kept = start, read_with_care, (ends, text)
 
-    def describe(self, wanted: set[str]) -> dict[str, bytes]:
+    def describe(self, wanted: set[str]) -> dict[str, Any]:
         """The buffers, of which those that are `wanted` and `move_count` have every row."""
         description = declare(Description)
         memset(address(description), 0, sizeof(Description))
@@ -96,7 +96,7 @@ class Fens:
                     add_description(address(description), state)
             found = {}
             for number in range(DESCRIPTION_BUFFERS):
-                found[DESCRIPTION_NAMES[number]] = contents(address(description.of[number]))
+                found[DESCRIPTION_NAMES[number]] = take_contents(address(description.of[number]))
             return found
         finally:
             for number in range(DESCRIPTION_BUFFERS):

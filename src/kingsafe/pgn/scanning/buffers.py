@@ -1,10 +1,23 @@
 """Memory that grows as it is written. The array filler includes this file too."""
 
 import cython
-from cython import NULL, Py_ssize_t, cast, cfunc, declare, exceptval, inline, nogil, p_char, pointer
-from cython.cimports.kingsafe.kernel.native import i32, p_i32, p_u8
-from cython.cimports.kingsafe.pgn.native import RAISED, Buffer
-from cython.cimports.libc.stdlib import realloc
+from cython import (
+    NULL,
+    Py_ssize_t,
+    cast,
+    cclass,
+    cfunc,
+    declare,
+    exceptval,
+    final,
+    inline,
+    nogil,
+    p_void,
+    pointer,
+)
+from cython.cimports.kingsafe.kernel.native import Any, i32, p_i32, p_u8
+from cython.cimports.kingsafe.pgn.native import RAISED, Buffer, View, lend_bytes
+from cython.cimports.libc.stdlib import free, realloc
 
 if not cython.compiled:
     from kingsafe.kernel.state.signals import lack_memory
@@ -55,6 +68,27 @@ def append_number(buffer: pointer[Buffer], number: i32) -> i32:
     return 0
 
 
+@final
+@cclass
+class Contents:
+    """Memory that has left its Buffer, for NumPy and Arrow to take without a copy."""
+
+    first: p_void
+    size: Py_ssize_t
+
+    def __getbuffer__(self, view: pointer[View], flags: cython.int) -> None:
+        lend_bytes(view, self, self.first, self.size, True, flags)
+
+    def __dealloc__(self) -> None:
+        free(self.first)
+
+
 @cfunc
-def contents(buffer: pointer[Buffer]) -> bytes:
-    return cast(bytes, cast(p_char, buffer.first)[: buffer.size]) if buffer.size else b""
+def take_contents(buffer: pointer[Buffer]) -> object:
+    """All that has been written, as a memoryview. The buffer is left empty."""
+    contents: Contents = Contents()
+    contents.first, contents.size = realloc(buffer.first, buffer.size + 1), buffer.size
+    if not contents.first:
+        raise MemoryError
+    buffer.first, buffer.size, buffer.capacity = NULL, 0, 0
+    return memoryview(cast(Any, contents))

@@ -51,7 +51,7 @@ from cython.cimports.libc.string import memcpy
 
 if not cython.compiled:
     from kingsafe.pgn.scanning.boundaries import result_in
-    from kingsafe.pgn.scanning.buffers import append_number, contents, extend
+    from kingsafe.pgn.scanning.buffers import append_number, extend, take_contents
     from kingsafe.pgn.scanning.movetext import Movetext
     from kingsafe.pgn.scanning.names import add_name, find_name
     from kingsafe.pgn.scanning.notes import add_notes
@@ -111,10 +111,11 @@ class Columns:
     def is_full(self) -> bool:
         return self.room <= 0
 
-    def buffers(self) -> dict[str, bytes]:
+    def take_buffers(self) -> dict[str, Any]:
+        """After this, no game may be added."""
         found = {}
         for number in range(BUFFERS):
-            found[BUFFER_NAMES[number]] = contents(address(self.storage.of[number]))
+            found[BUFFER_NAMES[number]] = take_contents(address(self.storage.of[number]))
         return found
 
     def add_usual_games(
