@@ -147,3 +147,8 @@ def test_lichess_names_agree_with_a_plain_search(corpus):
         while position(board) not in names:
             board.pop()
         assert openings.name(record) == openings.name(record.end()) == names[position(board)]
+
+
+def test_a_name_in_a_tsv_may_start_with_quotes(tmp_path):
+    found = loaded(tmp_path, 'eco\tname\tpgn\nC20\t"Bongcloud" Attack\t1. e4 e5 2. Ke2\n')
+    assert found.name(board_after("e4 e5 Ke2")) == ("C20", '"Bongcloud" Attack')

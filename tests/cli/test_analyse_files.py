@@ -164,3 +164,25 @@ def test_a_game_takes_an_encoding_and_a_typed_position_does_not(tmp_path):
     (tmp_path / "a.pgn").write_text("1. f3 e5 2. g4 Qh4#", encoding="utf-16-le")
     assert "Checkmate" in kingsafe("analyse", tmp_path / "a.pgn", "--encoding", "utf-16-le").stdout
     assert "--encoding is for" in refusal(kingsafe("analyse", "startpos", "--encoding", "cp1251"))
+
+
+@pytest.mark.parametrize(
+    ("written", "cell"),
+    [
+        ('"Immortal" game', '"Immortal" game'),
+        ('"A", or "B"', '"A", or "B"'),
+        ('"""Immortal"" game"', '"Immortal" game'),
+        ('"a\t""b"" c\n""d"" e"', 'a\t"b" c\n"d" e'),
+    ],
+)
+def test_a_tsv_may_quote_its_cells_or_not(tmp_path, written, cell):
+    content = f"a\tfen\tb\r\n{written}\t{MATE}\t{written}\r\n".encode()
+    assert read(tmp_path / "a.tsv", content) == ([{"a": cell, "fen": MATE, "b": cell}], 1)
+
+
+def test_a_folder_is_read_by_the_numbers_of_its_parts_and_without_hidden_files(tmp_path):
+    for number in (10, 2, 1):
+        pq.write_table(pa.table({"fen": [MATE], "n": [number]}), tmp_path / f"p.{number}.parquet")
+    (tmp_path / "._p.1.parquet").write_bytes(b"attributes")
+    tables = [table for table, _ in position_tables(tmp_path, None)]
+    assert pa.concat_tables(tables)["n"].to_pylist() == [1, 2, 10]

@@ -17,6 +17,7 @@ from kingsafe.epd import position_and_rest
 from kingsafe.errors import ChessError, counted, quoted
 from kingsafe.file_kinds import plain_suffix
 from kingsafe.pgn.files import text_blocks
+from kingsafe.tsv import with_cells_quoted
 
 _ROWS = 65_536
 _LONGEST_LINE = 1024 * 1024
@@ -99,10 +100,8 @@ def _is_like_a_fen(cell: object) -> bool:
 
 def _parquet_tables(path: Path) -> Iterator[Any]:
     """Of a file, or of a folder such as `export` writes."""
-    parts = sorted(path.glob("*.parquet")) if path.is_dir() else [path]
+    parts = _parts_in(path) if path.is_dir() else [path]
     schema: Any = None
-    if not parts:
-        raise ChessError("The folder has no Parquet files.")
     for part in parts:
         with part.open("rb") as stored, pq.ParquetFile(stored) as file:
             schema = schema or file.schema_arrow
@@ -111,6 +110,14 @@ def _parquet_tables(path: Path) -> Iterator[Any]:
             for batch in file.iter_batches(_ROWS, use_threads=False):
                 yield pa.Table.from_batches([batch])
     yield schema.empty_table()  # in case there were no rows
+
+
+def _parts_in(folder: Path) -> list[Path]:
+    """By their numbers, which Dask does not pad. macOS leaves a hidden `._` file beside each."""
+    parts = [part for part in folder.glob("*.parquet") if not part.name.startswith(".")]
+    if not parts:
+        raise ChessError("The folder has no Parquet files, and folders within it are not read.")
+    return sorted(parts, key=lambda part: re.sub("[0-9]+", lambda n: n[0].zfill(20), part.name))
 
 
 def _epd_tables(text: Iterator[str]) -> Iterator[Any]:
@@ -153,7 +160,10 @@ def _csv_rows(lines: Iterator[str], fen_names: set[str]) -> Iterator[tuple[int, 
     """Those that are not blank, with their lines' numbers. A title above the names is left out."""
     top = list(islice(lines, _TOP_ROWS))
     start, delimiter = _layout(top, fen_names)
-    reader = csv.reader(chain(top[start:], lines), delimiter=delimiter, strict=True)
+    lines = chain(top[start:], lines)
+    if delimiter == "\t":
+        lines = map(with_cells_quoted, lines)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
     try:
         for cells in reader:
             if any(map(str.strip, cells)):

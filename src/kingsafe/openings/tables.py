@@ -14,6 +14,7 @@ from kingsafe.errors import ChessError, quoted
 from kingsafe.kernel.core import Board
 from kingsafe.rules.text import decode
 from kingsafe.rules.variant import STANDARD
+from kingsafe.tsv import with_cells_quoted
 
 MAX_TABLE_BYTES = 64 * 1024 * 1024
 _COLUMNS = ("eco", "name", "pgn")
@@ -62,6 +63,8 @@ def _is_table(path: Path) -> bool:
 def _rows(path: Path) -> Iterator[_Named]:
     lines = list(io.StringIO(_text_of(path), newline=None))
     header_line, separator, header = _header(path, lines)
+    if separator == "\t":
+        lines = list(map(with_cells_quoted, lines))
     rows = csv.reader(lines[header_line:], delimiter=separator, skipinitialspace=True, strict=True)
     places = [header.index(column) for column in _COLUMNS]
     try:
