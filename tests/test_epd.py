@@ -209,3 +209,9 @@ def test_a_compressed_file_is_refused_as_such():
 def test_a_start_needs_only_its_position(written, expected):
     (board,) = epd.starts_in(io.StringIO(f"{START} {written}"), Board().variant)
     assert board.fen() == f"{START} {expected}"
+
+
+def test_a_file_that_is_not_text_is_named(tmp_path):
+    (tmp_path / "a.epd").write_bytes(gzip.compress(CLEAN.encode()))
+    with pytest.raises(EpdError, match=r"a\.epd: The input is compressed"):
+        epd.read(tmp_path / "a.epd")

@@ -135,7 +135,10 @@ def _text_and_place(path_or_file: _Source) -> tuple[str, str]:
     else:
         raise wrong_type("a path or an open file", path_or_file)
     where = f"{name}, line" if isinstance(name, str) else "Line"
-    return content if isinstance(content, str) else decode(content), where
+    try:
+        return content if isinstance(content, str) else decode(content), where
+    except ChessError as error:
+        raise EpdError(f"{name}: {error}" if isinstance(name, str) else str(error)) from None
 
 
 def _records(

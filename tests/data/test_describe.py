@@ -144,6 +144,8 @@ def test_a_column_of_objects_is_taken_as_a_list():
     assert np.array_equal(data.planes(pd.Series(boards)), data.planes(boards))
     with pytest.raises(TypeError, match="a FEN in row 2, not int 3"):
         data.describe(pd.Series([START, pd.NA, 3]))
+    with pytest.raises(TypeError, match="a FEN in row 1, not bytes"):
+        data.describe([START, b"\xff"])
 
 
 def test_no_rows_still_have_the_types():

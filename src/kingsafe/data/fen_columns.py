@@ -51,7 +51,7 @@ def column_of(fens: Any) -> Any:
 def _texts(fens: list[Any]) -> Any:
     try:
         return pa.array(fens, pa.large_string(), from_pandas=True)
-    except pa.ArrowTypeError:
+    except (pa.ArrowTypeError, pa.ArrowInvalid):
         row = next(row for row, fen in enumerate(fens) if not _is_text_or_null(fen))
         raise wrong_type(f"a FEN in row {row}", fens[row]) from None
     except UnicodeError as error:
@@ -62,7 +62,7 @@ def _is_text_or_null(cell: object) -> bool:
     """Arrow decides, since it knows the nulls of pandas."""
     try:
         return isinstance(cell, str) or bool(pa.array([cell], pa.string(), from_pandas=True))
-    except pa.ArrowTypeError:
+    except (pa.ArrowTypeError, pa.ArrowInvalid):
         return False
 
 
