@@ -284,3 +284,11 @@ def test_a_flag_against_a_bare_king(variant, result):
 def test_a_move_that_wins_by_a_variants_rule_claims_no_draw():
     game = Game(ANN, BOB, board=Board("7k/8/8/8/8/3K4/8/8 w - - 99 80", variant="koth"))
     assert (game.claim_draw("Kd4"), game.outcome) == (False, None)
+
+
+def test_a_drop_is_not_listed_as_a_move_between_squares():
+    board = Board("4k3/8/8/8/8/8/8/K7[N] w", variant="crazyhouse")
+    game = Game(ANN, BOB, board=board)
+    assert game.legal_moves("e5") == []
+    assert [f"{frm}{to}" for frm, to in game.legal_moves(WHITE)] == ["a1b1", "a1a2", "a1b2"]
+    assert game.play("N@e5").drop is Knight

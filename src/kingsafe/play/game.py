@@ -182,9 +182,10 @@ class Game:
     ) -> list[Position] | list[tuple[Position, Position]]:
         """Where the piece on a square may go, or a side's (frm, to) pairs; each once, in order.
 
-        It is empty for an empty square, the waiting side or a finished game.
+        It is empty for an empty square, the waiting side or a finished game. Drops have no first
+        square, so they are only in `board.legal_moves()`.
         """
-        moves = [] if self.outcome else self._board.legal_moves()
+        moves = [] if self.outcome else [m for m in self._board.legal_moves() if not m.drop]
         if isinstance(frm, Color):
             return sorted({(move.frm, move.to) for move in moves if frm is self._board.turn})
         source = position_on(self._board, frm)
