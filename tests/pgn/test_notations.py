@@ -259,3 +259,10 @@ def test_the_commands_take_a_notation():
     text = f'[Red "Ann"]\n\n{ICCS} *\n'
     done = kingsafe("pgn", "filter", "-", "--notation", "iccs", "--player", "ann", stdin=text)
     assert moves_of(done.stdout) == OPENING
+
+
+def test_xiangqi_is_neither_written_nor_read_as_usi():
+    [record] = pgn.parse(str(Record({"Variant": "xiangqi", "Format": "USI"}, OPENING)))
+    assert [move.uci() for move in record.moves] == OPENING
+    with pytest.raises(VariantError, match="usi is for shogi, not xiangqi"):
+        list(pgn.parse("1. 2h5h *", variant="xiangqi", notation="usi"))

@@ -213,3 +213,9 @@ def test_a_stored_game_keeps_promotions_and_drops(tmp_path):
             service.play(game, Move.from_uci(move.uci()))
     with GameService(url) as service:
         assert service.snapshot(game).fen == end.fen()
+
+
+@pytest.mark.parametrize("text", ["7g7f", "3c4d", "8h2b+", "P*5e"])
+def test_usi_given_as_san_is_called_usi(text):
+    with pytest.raises(InvalidMoveError, match=r"is USI\. Moves here look like Pc4"):
+        Board(variant="shogi").parse_san(text)

@@ -45,7 +45,9 @@ def suits(notation: str, variant: Variant) -> bool:
     game = GAME_OF_NOTATION.get(notation)
     if game is None:
         return True
-    return xiangqi.is_like_xiangqi(variant) if game == "xiangqi" else shogi.is_like_shogi(variant)
+    if xiangqi.is_like_xiangqi(variant):  # USI could describe it too, but would not be read back
+        return game == "xiangqi"
+    return game == "shogi" and shogi.is_like_shogi(variant)
 
 
 def game_named_by(name: str, value: str) -> str | None:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _LONGEST_MOVE = 64
 _UNSTATED = -1
+_USI = r"(?:[A-Z]\*|[1-9][a-i])[1-9][a-i]\+?"
 # Figurines of both colours, the dashes of word processors, and the multiplication sign.
 TYPOGRAPHY = str.maketrans(
     "♔♕♖♗♘♚♛♜♝♞\u2010\u2011\u2013\u2014\u2212\u00d7", "KQRBNKQRBN-----x", "♙♟\ufe0e\ufe0f\ufeff"
@@ -44,10 +45,21 @@ def cleaned_san(text: str) -> str:
 def not_san(board: Board, text: str) -> InvalidMoveError:
     """The error for text that does not have the shape of a move."""
     word = cleaned_san(text)
+    if _is_usi(board, word):
+        return InvalidMoveError(f"{quoted(text)} is USI. Moves here look like {_examples(board)}.")
     for meant in (word.capitalize(), word.lower()):
         if meant != word and is_san_for_a_move(board, meant):
             return _wrong_case(meant)
     return InvalidMoveError(f"{quoted(text)} is not a move. Moves look like {_examples(board)}.")
+
+
+def _is_usi(board: Board, word: str) -> bool:
+    """As SAN, shogi's `7g7f` would be a pawn that goes from rank 7 to g7 and becomes an F."""
+    if board.variant.pawns or not board.variant.drops:
+        return False
+    import re  # it takes longer to import than all of Kingsafe
+
+    return bool(re.fullmatch(_USI, word))
 
 
 def _examples(board: Board) -> str:
@@ -69,6 +81,8 @@ def refuse_san(board: Board, text: str, san: dict[str, Any]) -> ChessError:
     if san["wing"] != _UNSTATED:
         return refuse_castling(board, WINGS[san["wing"]]) or not_san(board, text)
     word = cleaned_san(text)
+    if _is_usi(board, word):
+        return not_san(board, text)
     meant = word[0].upper() + word[1:]
     starts_with_a_file = san["source_col"] != _UNSTATED and not (san["letter"] or san["is_drop"])
     if not (
