@@ -156,3 +156,33 @@ def test_a_king_or_pawn_is_not_demoted_in_silence(role):
     kind = type("Odd", (role,), {"symbol": "S"})
     with pytest.raises(VariantError, match=f"Odd is a {role.__name__}"):
         Variant("odd", pieces={"S": kind})
+
+
+def test_false_turns_a_field_off_in_python_as_in_a_file():
+    off = ("check_limit", "castling_king_files", "double_step_rank", "goal")
+    variant = Variant("plain", base="threecheck", **dict.fromkeys(off, False))
+    assert variant == Variant("plain", base="threecheck", **dict.fromkeys(off))
+    assert variant.check_limit is None
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"base": "mini.toml"}, "is a file, .* Variant.load"),
+        ({"base": "variants.ini:mutiny"}, "is a file, .* Variant.from_ini"),
+        ({"repetition": {"claim": 2}}, "repetition.times is missing"),
+        ({"goal": {"piece": "K"}}, "goal.squares is missing"),
+        ({"base": "grand", "promotion_zone": ["*10"]}, "base's promotion_ranks, set it to 1"),
+        ({"base": "horde", "double_step_zone": ["*2"]}, "base's double_step_rank, set it to false"),
+        (
+            {
+                "start": "r3k2r/8/8/8/8/8/8/R3K2R w",
+                "castling_king_files": {"kingside": "g", "queenside": "b"},
+            },
+            "needs castling rights in start",
+        ),
+    ],
+)
+def test_an_error_names_what_is_to_be_changed(fields, cause):
+    with pytest.raises(VariantError, match=cause):
+        Variant("mine", **fields)

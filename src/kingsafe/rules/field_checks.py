@@ -28,6 +28,8 @@ _LONGEST_TEXT = 500
 
 
 def refuse(field: str, expected: str, value: object) -> VariantError:
+    if value is None and "." in field:  # an option that its table leaves out
+        return VariantError(f"{field} is missing: it must be {expected}.")
     return VariantError(f"{field} must be {expected}, not {quoted(value)}.")
 
 

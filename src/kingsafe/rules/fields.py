@@ -103,7 +103,7 @@ class Field:
     `check` returns the value to keep, or raises. `default` is what standard chess has, and any
     other value makes the rules non-standard unless `is_standard` allows it. Such rules are
     played by the general generator unless `fits_bitboards` allows them. `unset` stands for the
-    field in the constructor's signature. With `can_be_off`, TOML's `false` means None.
+    field in the constructor's signature. With `can_be_off`, False means None.
     """
 
     def __init__(

@@ -111,7 +111,10 @@ def walls(field: str, value: object, variant: Variant) -> tuple[str, ...]:
 
 def promotion_zone(field: str, value: object, variant: Variant) -> object:
     if variant.promotion_ranks != 1:
-        raise VariantError("Give promotion_zone or promotion_ranks, not both.")
+        raise VariantError(
+            "Give promotion_zone or promotion_ranks, not both. "
+            "To drop the base's promotion_ranks, set it to 1."
+        )
     return side_regions(field, value, variant)
 
 

@@ -89,7 +89,10 @@ def moves_within(field: str, value: object, variant: Variant) -> Mapping[str, Ma
 
 def double_step_zone(field: str, value: object, variant: Variant) -> BySide:
     if variant.double_step_rank not in (2, None):
-        raise VariantError("Give double_step_zone or double_step_rank, not both.")
+        raise VariantError(
+            "Give double_step_zone or double_step_rank, not both. "
+            "To drop the base's double_step_rank, set it to false."
+        )
     return _squares_for_both(field, value, variant)
 
 

@@ -87,6 +87,11 @@ class Start:
         """Refuse castling rights that the start position cannot use."""
         if king_files is None:
             return
+        if rook_files is None and not self.has_castling_rights:
+            raise VariantError(
+                "castling_king_files needs castling rights in start, such as KQkq, "
+                "or castling_rook_files."
+            )
         if rook_files is None:
             raise VariantError("Castling needs castling_rook_files as well as castling_king_files.")
         if king_files["kingside"] == "a" or king_files["queenside"] == FILES[self.width - 1]:

@@ -168,6 +168,8 @@ class Variant(Frozen):
         for unknown in fields.keys() - FIELDS.keys():
             raise TypeError(f"A Variant has no {quoted(unknown)}: it has {', '.join(FIELDS)}.")
         given = {key: value for key, value in fields.items() if value is not INHERITED}
+        off = [key for key, row in FIELDS.items() if row.can_be_off and given.get(key) is False]
+        given |= dict.fromkeys(off)  # TOML has no null
         inherited = {key: row.default for key, row in FIELDS.items()}
         if base is not None:
             parent = as_variant(base)
@@ -215,8 +217,6 @@ class Variant(Frozen):
     def load(path: str | os.PathLike[str]) -> Variant:
         """Read a TOML file whose keys are this class's arguments, with `false` for None."""
         fields = read_variant_file(path, allowed=("name", *FIELDS, "base"))
-        off = [key for key, row in FIELDS.items() if row.can_be_off and fields.get(key) is False]
-        fields |= dict.fromkeys(off)  # TOML has no null
         try:
             return Variant(**fields)
         except VariantError as error:
@@ -242,6 +242,11 @@ class Variant(Frozen):
         if not isinstance(name, str):
             raise wrong_type("a variant's name", name)
         found = builtin.name_for(name)
+        if found is None and (name.lower().endswith((".toml", ".ini")) or ".ini:" in name.lower()):
+            raise VariantError(
+                f"{quoted(name)} is a file, not a built-in variant's name. "
+                "In Python, read it with Variant.load or Variant.from_ini."
+            )
         if found is None:
             raise VariantError(
                 f"Unknown variant {quoted(name)}. The built-in ones are "
