@@ -293,6 +293,7 @@ def test_the_report_has_fides_columns_and_names_stay_text():
         (lambda open_: open_.join("A\u2028B"), "one line"),
         (lambda open_: open_.join("Ann", 12345), "rating"),
         (lambda open_: open_.join("Ann", 1662.3), "whole number"),
+        (lambda open_: open_.join("Ann", "1662"), "whole number"),
         (lambda open_: open_.tags(Pairing(1, 1, "1", "2")), "no such"),
         (lambda open_: open_.withdraw("Ann"), "not in"),
         (lambda open_: open_.pair(), "2 games with no result"),

@@ -270,3 +270,20 @@ def test_large_fields_hold_up_no_small_one(club, monkeypatch):
     assert not over.is_set()
     large[0].do("delete")
     assert over.wait(30)
+
+
+@on_sqlite
+def test_the_wait_for_a_first_move_follows_the_clock_unless_it_was_chosen(club):
+    event = HostedEvent.new(club)
+    assert event.do("edit", clock="3d/move")["noShowSeconds"] == 3 * 24 * 3600
+    assert event.do("edit", clock="60")["noShowSeconds"] == 300
+    event.do("edit", noShowSeconds=90)
+    assert event.do("edit", clock="3d/move")["noShowSeconds"] == 90
+
+
+@on_sqlite
+@pytest.mark.parametrize("clock", ["40/5400+30:1800+30", "300d5", "86400/move", "*180"])
+def test_half_a_clock_does_not_replace_one_that_has_more(club, clock):
+    event = HostedEvent.new(club, clock=clock)
+    assert "whole" in event.refusal("edit", **{"clock.limit": 600})
+    assert event.table()["clock"]["control"] == clock

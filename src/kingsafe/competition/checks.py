@@ -26,7 +26,7 @@ def require_line(label: str, text: object) -> str:
 
 def require_whole(label: str, number: object, least: int, most: int) -> int:
     if type(number) is not int or not least <= number <= most:
-        kind = "a whole number " if isinstance(number, float) else ""
+        kind = "" if number is None or type(number) is int else "a whole number "
         raise ChessError(f"{label} is {kind}from {least} to {most:,}, not {quoted(number)}.")
     return number
 

@@ -13,6 +13,7 @@ from kingsafe.competition.tie_breaks import USUAL
 from kingsafe.competition.trf_reading import read_trf
 from kingsafe.competition.trf_writing import NAME_COLUMNS
 from kingsafe.errors import ChessError, StoreError, quoted
+from kingsafe.play.time_control import Stage, TimeControl
 from kingsafe.rules.color import Color
 from kingsafe.rules.variant import STANDARD
 from kingsafe.server.api.bodies import start_of
@@ -119,10 +120,8 @@ def _hosted(
         forbidden=list(tournament.forbidden_pairs),
     )
     apply_settings(context, body, hosted)
-    if (clock := hosted.proposal.clock) is None:
+    if hosted.proposal.clock is None:
         raise RefusalError(400, "invalid_clock", "clock.limit: a tournament needs a clock.")
-    if clock.per_move and body.no_show_seconds is None:  # nobody waits at the board for these
-        hosted.no_show_seconds = round(clock.stages[0].seconds)
     return hosted
 
 
@@ -155,19 +154,40 @@ def _set_games(context: Context, body: TournamentBody, hosted: Hosted) -> None:
     variant = context.variants.named(body.variant) if "variant" in given else old.variant
     if hosted.started is not None and variant != old.variant:
         raise not_allowed("variant: it cannot change once a tournament has begun.")
-    limit, increment = body.limit, body.increment
-    if old.clock and (limit is None) != (increment is None):
-        limit = old.clock.stages[0].seconds if limit is None else limit
-        increment = old.clock.stages[0].increment if increment is None else increment
     fen = start_of(variant, body.position or (old.fen if variant == old.variant else None))
     rated = body.rated if "rated" in given else old.rated
     if rated:
         require_a_start(variant, fen)
-    clock = body.time_control(limit, increment) or old.clock
+    clock = _clock(body, old.clock)
     hosted.proposal = Proposal(variant, fen, clock, rated=rated)
     accounts = map(context.accounts.named, hosted.tournament.active_players)
     hosted.proposal.require_playable_by(accounts)
-    hosted.no_show_seconds = body.no_show_seconds or hosted.no_show_seconds
+    if body.no_show_seconds is not None:
+        hosted.no_show_seconds = body.no_show_seconds
+    elif hosted.no_show_seconds == _usual_no_show_seconds(context, old.clock):
+        hosted.no_show_seconds = _usual_no_show_seconds(context, clock)
+
+
+def _clock(body: TournamentBody, old: TimeControl | None) -> TimeControl | None:
+    """An edit may give just the limit or the increment, if the clock has nothing else to lose."""
+    limit, increment = body.limit, body.increment
+    if old and body.clock is None and (limit is None) != (increment is None):
+        first = old.stages[0]
+        if old != TimeControl((Stage(first.seconds, increment=first.increment),)):
+            raise RefusalError(
+                400,
+                "invalid_clock",
+                f"clock: {old} is not just a limit and an increment, so give the new one whole.",
+            )
+        limit = first.seconds if limit is None else limit
+        increment = first.increment if increment is None else increment
+    return body.time_control(limit, increment) or old
+
+
+def _usual_no_show_seconds(context: Context, clock: TimeControl | None) -> int:
+    if clock and clock.per_move:  # nobody waits at the board for these
+        return round(clock.stages[0].seconds)
+    return context.limits.no_show_seconds
 
 
 def _set_pairing(context: Context, body: TournamentBody, hosted: Hosted) -> None:
