@@ -225,6 +225,7 @@ def test_metrics_are_for_this_machine_and_for_organisers(club):
 def test_names_and_links_on_the_command_line(club, database, kingsafe, monkeypatch):
     monkeypatch.setenv("KINGSAFE_DB", database)
     assert "server's address" in refusal(kingsafe("user", "add", "Bob", "--link", "club.example"))
+    assert "No browser" in refusal(kingsafe("user", "add", "Bob", "--link", "http://0.0.0.0:8080"))
     made = kingsafe("user", "add", "Mary Jones")
     assert made.stderr == "The username of Mary Jones is Mary-Jones.\n"
     assert re.fullmatch(r"ks_\S+\n", made.stdout)

@@ -74,7 +74,8 @@ def token(
 def revoke(name: NameArgument, db: DatabaseOption = DEFAULT_DATABASE) -> None:
     """Withdraw an account's tokens and link, and sign it out everywhere."""
     with _accounts(db) as accounts:
-        print(f"Revoked {counted(accounts.revoke(name), 'token')}.")
+        accounts.revoke(name)
+    print(f"{name} is signed out everywhere, and has no token or link.")
 
 
 @app.command()

@@ -163,10 +163,10 @@ class Accounts:
         if topics is None or ACCOUNTS_TOPIC in topics:
             self._by_id, self._recent = {}, {}
 
-    def revoke(self, name: str) -> int:
-        """Withdraw an account's link, tokens and sessions, and count the last two together."""
+    def revoke(self, name: str) -> None:
+        """Withdraw an account's link, tokens and sessions."""
         account_id = self.required(name, even_closed=True).id
-        return self._database.write(partial(revoke_all, account_id=account_id), alone=Lock.LOBBY)
+        self._database.write(partial(revoke_all, account_id=account_id), alone=Lock.LOBBY)
 
     def revoke_token(self, token: str) -> None:
         this = delete(tokens).where(tokens.c.hash == token_hash(token))
@@ -280,11 +280,11 @@ def issue_token(connection: Connection, account_id: str, *, is_session: bool = F
     return token
 
 
-def revoke_all(connection: Connection, account_id: str, *, but: str = "") -> int:
+def revoke_all(connection: Connection, account_id: str, *, but: str = "") -> None:
     """`but` is a token to keep."""
     connection.execute(delete(links).where(links.c.user_id == account_id))
     theirs = (tokens.c.user_id == account_id) & (tokens.c.hash != token_hash(but))
-    return connection.execute(delete(tokens).where(theirs)).rowcount
+    connection.execute(delete(tokens).where(theirs))
 
 
 def _account(row: Any) -> Account:

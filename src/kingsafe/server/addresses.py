@@ -12,6 +12,7 @@ from starlette.requests import Request
 from kingsafe.errors import ChessError, quoted
 
 _ADDRESS = re.compile(r"https?://[^\s/?#][^\s?#]{0,300}", re.IGNORECASE)
+_EVERY_INTERFACE = re.compile(r"\w+://(0\.0\.0\.0|\[::\])(?![^:/])")
 _PROXIES_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 
 
@@ -51,6 +52,10 @@ def sign_in_link(address: str, code: str) -> str:
         raise ChessError(
             f"A link needs the server's address, such as http://192.168.1.20:8080, "
             f"not {quoted(address)}."
+        )
+    if _EVERY_INTERFACE.match(address):
+        raise ChessError(
+            f"No browser can open {quoted(address)}. Give the address that `kingsafe serve` prints."
         )
     return f"{address.rstrip('/')}/#link={code}"
 
