@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from kingsafe import ChessError, Variant, pgn
+from kingsafe.cli.match import _entries
 from kingsafe.matches.openings import given_openings
 from tests.engines.support import Mock, installed
 from tests.matches import players
@@ -82,6 +83,18 @@ def test_each_engine_gets_its_own_options_and_forfeits_by_its_own_faults(tmp_pat
     assert mock.is_gone()
 
 
+def test_an_option_for_all_reaches_each_player_that_takes_it():
+    shared = ["Hash=2", "threads=2", "Skill Level=3"]
+    full, weak, engine, own = _entries(
+        ["bot", "bot:1", "stockfish", "mine.py:play"], [None] * 4, shared, None
+    )
+    assert (full.keywords["table_megabytes"], full.keywords["threads"]) == (2, 2)
+    assert (weak.keywords["table_megabytes"], "threads" in weak.keywords) == (2, False)
+    assert (len(engine.keywords["options"]), own.args[0]) == (3, "mine.py:play")
+    bot, _ = _entries(["bot", "mine.py:play"], [None] * 2, ["Hash=2"], None)
+    assert bot.keywords["table_megabytes"] == 2
+
+
 def test_a_late_move_loses_on_time(tmp_path, from_the_start):
     mock = Mock(tmp_path, go=["!time.sleep(0.2)", "bestmove e2e4"])
     options = ["--games", 1, "--clock", "0.1", "--json"]
@@ -112,6 +125,7 @@ def test_ctrl_c_ends_every_engine(tmp_path, from_the_start):
         (["bot", "--games", 0], "games"),
         (["bot", "--clock", "soon"], "time control"),
         (["bot", "--option", "Ponder=true"], "built-in"),
+        (["bot", "--option", "hash=lots"], "bot's Hash is a whole number"),
         (["bot", "--starts", "over.pgn"], "opening 2 is a finished game"),
         (["bot", "--starts", "bad.epd"], "bad.epd, line 1"),
         (["bot", "--starts", "over.pgn", "--variant", "grand"], "not grand"),

@@ -196,3 +196,10 @@ def test_balance_finds_a_handicap():
     assert facts["intervals"]["white"] == pytest.approx((0.7575, 1), abs=1e-4)
     assert 2 < facts["branching"] < 20
     assert "White is favoured" in str(balance)
+
+
+def test_names_with_no_order_and_unknown_options_are_refused():
+    with pytest.raises(TypeError, match="a list with a name"):
+        match(first, first, names={"Old", "New"})
+    with pytest.raises(TypeError, match=r"round_robin.*'gmes'"):
+        round_robin([first, first], gmes=2)

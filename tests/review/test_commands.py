@@ -32,6 +32,13 @@ def test_annotate_judges_one_player_and_leaves_the_games_of_others(run):
     assert not any(second.evaluations)
 
 
+def test_an_engine_that_cannot_judge_is_pointed_out(run):
+    assert (
+        "bot:1 misjudges moves on purpose" in run("annotate", SCHOLAR, "--engine", "bot:1").stderr
+    )
+    assert "gives no analysis" in refusal(run("annotate", SCHOLAR, "--engine", "mine.py:greedy"))
+
+
 def test_annotate_writes_before_it_has_read_everything(kingsafe, monkeypatch):
     text = ("{" + "long " * 200 + "} *\n\n").encode()
     source, read_by_then = io.BytesIO(b'[Round "1"]\n\n'.join([b"", *[text] * 1000])), []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import starmap
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -49,21 +50,19 @@ def engine_maker(
     from kingsafe.bot.engine import BotEngine
     from kingsafe.engines.engine import DEFAULT_TIMEOUT, Engine
 
-    options = {}
-    for setting in settings or ():
-        name, _, value = setting.partition("=")
-        options[name.strip()] = value.strip() if "=" in setting else None
+    options = dict(map(_name_and_value, settings or ()))
     if command is None or is_built_in(command):
         if timeout is not None or not {*map(str.lower, options)} <= _BOTS_OPTIONS.keys():
             raise ChessError(
                 "The built-in bot takes no timeout, and no UCI options but Threads and Hash: "
                 "name an engine."
             )
-        numbers: dict[str, Any] = {
-            _BOTS_OPTIONS[name.lower()]: int(text) if text and text.isdecimal() else text
-            for name, text in options.items()
-        }
-        return partial(BotEngine, **bot_arguments(command), **numbers, tablebase=tablebase)
+        arguments = bot_arguments(command) | dict(starmap(_bots_argument, options.items()))
+        return partial(BotEngine, **arguments, tablebase=tablebase)
+    if is_player_name(command) and not os.path.isfile(command):
+        raise ChessError(
+            f"{command} is a player, which gives no analysis. Name a UCI engine, or the bot."
+        )
     seconds = DEFAULT_TIMEOUT if timeout is None else timeout
     start = partial(Engine, command_words(command), options=options, timeout=seconds)
     if tablebase is None or "syzygypath" in map(str.lower, options):
@@ -80,6 +79,32 @@ def player_maker(source: str, settings: Iterable[str] | None, timeout: float | N
     if settings:
         raise ChessError(f"{source} takes no UCI options: they are for an engine.")
     return partial(PlayerProcess, source, timeout)
+
+
+def takes_setting(source: str, setting: str) -> bool:
+    """Whether a PLAYER can be given a UCI option. An engine is yet to say which it has."""
+    if not is_built_in(source):
+        return not is_player_name(source)
+    name = _name_and_value(setting)[0].lower()
+    return name in _BOTS_OPTIONS and not (name == "threads" and bot_arguments(source)["level"])
+
+
+def _name_and_value(setting: str) -> tuple[str, str | None]:
+    name, sign, value = setting.partition("=")
+    return name.strip(), value.strip() if sign else None
+
+
+def _bots_argument(name: str, text: str | None) -> tuple[str, Any]:
+    """Checked here, so that an error has the option's name and not the argument's."""
+    from kingsafe.bot.team import MAX_THREADS
+    from kingsafe.bot.thinker import MAX_MEGABYTES
+    from kingsafe.players.limits import require_whole
+
+    argument = _BOTS_OPTIONS[name.lower()]
+    value: Any = int(text) if text and text.isdecimal() else text
+    most = MAX_THREADS if argument == "threads" else MAX_MEGABYTES
+    require_whole(f"The built-in bot's {name.capitalize()}", value, most)
+    return argument, value
 
 
 def _started_with_tables(start: Callable[[], Engine], tablebase: Tablebase) -> Engine:

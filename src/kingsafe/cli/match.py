@@ -17,6 +17,7 @@ from kingsafe.cli.engines import (
     SettingsOption,
     TimeoutOption,
     player_maker,
+    takes_setting,
 )
 from kingsafe.cli.games import NotationOption
 from kingsafe.cli.inputs import JsonOption, VariantOption, load_variant
@@ -27,7 +28,7 @@ from kingsafe.cli.stopping import INTERRUPTED
 from kingsafe.cli.terminal import printable, show_trace
 from kingsafe.errors import ChessError, counted, quoted
 from kingsafe.file_kinds import FileKind
-from kingsafe.players.naming import is_built_in, is_player_name
+from kingsafe.players.naming import is_built_in
 
 if TYPE_CHECKING:
     from kingsafe.matches.contest import Contest
@@ -190,11 +191,15 @@ def _entries(
 ) -> list[Entry]:
     """What is given for all goes to those that can take it, and is an error if none can."""
     outside = [source for source in sources if not is_built_in(source)]
-    engines = [source for source in outside if not is_player_name(source)]
+
+    def is_for(source: str, setting: str) -> bool:
+        takers = [each for each in sources if takes_setting(each, setting)]
+        return source in takers or not takers
+
     return [
         player_maker(
             source,
-            [*((shared or ()) if source in engines or not engines else ()), *(own or ())],
+            [*(each for each in shared or () if is_for(source, each)), *(own or ())],
             timeout if source in outside or not outside else None,
         )
         for source, own in zip(sources, own_options, strict=True)

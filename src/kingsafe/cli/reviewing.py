@@ -31,6 +31,7 @@ from kingsafe.cli.groups import Group
 from kingsafe.cli.progress import progress
 from kingsafe.cli.terminal import printable
 from kingsafe.errors import ChessError, quoted
+from kingsafe.players.naming import bot_arguments
 from kingsafe.rules.color import Color
 
 if TYPE_CHECKING:
@@ -65,6 +66,8 @@ class Engines:
         self.limits = Limits(depth, seconds, nodes) or Limits(seconds=_DEFAULT_SECONDS)
         self.limits.require_an_end()
         self.make, self.jobs = engine_maker(engine, option, timeout, load_tablebase(syzygy)), jobs
+        if bot_arguments(engine)["level"]:
+            print(f"{engine} misjudges moves on purpose: leave out its level.", file=sys.stderr)
 
 
 def _theory(book: BookOption = None, openings: OpeningsOption = None) -> Theory:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from inspect import signature
 from typing import Any
 
 from kingsafe.errors import wrong_type
@@ -84,6 +85,8 @@ def round_robin(
         raise wrong_type("a list of players", players)
     if "sprt" in options:
         raise TypeError("round_robin takes no sprt: test two players with match.")
+    for name in options.keys() - signature(match).parameters.keys():
+        raise TypeError(f"round_robin() got an unexpected keyword argument {name!r}")
     if isinstance(players, Mapping):
         if "names" in options:
             raise TypeError("round_robin takes no names with a dict, whose keys are the names.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from kingsafe.engines.pool import MAX_JOBS
@@ -121,8 +121,9 @@ def _clocks(clock: Clocks, players: int) -> list[TimeControl]:
 
 
 def _names(names: Sequence[str], players: int) -> list[str]:
-    if isinstance(names, str) or not all(isinstance(name, str) and name.strip() for name in names):
-        raise wrong_type("a name for each player", names)
+    is_ordered = isinstance(names, Collection) and not isinstance(names, str | set | frozenset)
+    if not (is_ordered and all(isinstance(name, str) and name.strip() for name in names)):
+        raise wrong_type("a list with a name for each player", names)
     if len(names) != players:
         raise ChessError(f"There are {players} players, but {counted(len(names), 'name')}.")
     return [" ".join(name.split()) for name in names]
