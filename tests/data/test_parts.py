@@ -217,6 +217,7 @@ def test_bad_options_are_refused(options, words, tmp_path):
 
 def test_ratings_are_read_alike_in_tables_and_arrays(tmp_path):
     written = {"1820?": 1820, " 950 ": 950, "2000": 2000, "0": None, "?": None, "12345": None}
+    written |= {"000001500 ?": 1500, "1 500": None}
     text = "".join(f'[WhiteElo "{each}"]\n\n1. e4 *\n\n' for each in written)
     table = table_of(text.encode(), tmp_path)
     assert (table["white_elo"], {*table["black_elo"]}) == ([*written.values()], {None})

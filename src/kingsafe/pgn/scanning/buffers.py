@@ -15,7 +15,7 @@ from cython import (
     p_void,
     pointer,
 )
-from cython.cimports.kingsafe.kernel.native import Any, i32, p_i32, p_u8
+from cython.cimports.kingsafe.kernel.native import i32, p_i32, p_u8
 from cython.cimports.kingsafe.pgn.native import RAISED, Buffer, View, lend_bytes
 from cython.cimports.libc.stdlib import free, realloc
 
@@ -76,7 +76,7 @@ class Contents:
     first: p_void
     size: Py_ssize_t
 
-    def __getbuffer__(self, view: pointer[View], flags: cython.int) -> None:
+    def __getbuffer__(self, view: pointer[View], flags: i32) -> None:
         lend_bytes(view, self, self.first, self.size, True, flags)
 
     def __dealloc__(self) -> None:
@@ -91,4 +91,4 @@ def take_contents(buffer: pointer[Buffer]) -> object:
     if not contents.first:
         raise MemoryError
     buffer.first, buffer.size, buffer.capacity = NULL, 0, 0
-    return memoryview(cast(Any, contents))
+    return memoryview(contents)  # type: ignore[arg-type]  # __getbuffer__
