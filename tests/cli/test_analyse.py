@@ -5,8 +5,9 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from kingsafe import Board
-from kingsafe.cli import app
+from kingsafe import Board, InvalidPositionError
+from kingsafe.cli import app, main
+from kingsafe.cli.inputs import starting_board
 from tests.engines.support import OPTIONS, Mock
 from tests.support import board_after, kingsafe, refusal
 
@@ -73,6 +74,27 @@ def test_the_best_line():
 
 def analysed(*arguments, **options):
     return json.loads(kingsafe("analyse", *arguments, "--json", **options).stdout)
+
+
+@pytest.mark.parametrize(
+    ("given", "fen"),
+    [
+        ("4k4/9/9/9/9/9/9/9/4K4 b 2Pr 1", "4k4/9/9/9/9/9/9/9/4K4[PPr] w - - 0 1"),
+        ("sfen 4k4/9/9/9/9/9/9/9/4K4 w -", "4k4/9/9/9/9/9/9/9/4K4[] b - - 0 1"),
+        ("position sfen k8/9/9/9/9/9/9/9/K8 b - moves 9i9h", "k8/9/9/9/9/9/9/K8/9[] b - - 1 1"),
+    ],
+)
+def test_an_sfen_is_a_position_of_shogi(given, fen, capsys):
+    with pytest.raises(SystemExit):
+        main(["analyse", given, "--variant", "shogi", "--json"])
+    printed = capsys.readouterr()
+    assert (json.loads(printed.out)["fen"], printed.err) == (fen, "")
+    assert starting_board(given, "shogi").fen() == fen
+
+
+def test_what_could_be_an_sfen_or_a_fen_is_refused():
+    with pytest.raises(InvalidPositionError, match="looks like an SFEN"):
+        starting_board("4k4/9/9/9/9/9/9/9/4K4 b -", "shogi")
 
 
 def test_several_lines_from_the_bot():

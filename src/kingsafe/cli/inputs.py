@@ -18,6 +18,8 @@ from kingsafe.rules.variant import Variant
 from kingsafe.study.analysis import placed_board
 
 MAX_INPUT_BYTES = 64 * 1024
+# Without its move number or a word before it, an SFEN could be a FEN with the other side to move.
+_SFEN = re.compile(r"(?:position|sfen)\s.*|[^\s[]+\s+[bw]\s+\w*[A-Za-z-]\s+\d+", re.DOTALL)
 
 VariantOption = Annotated[
     str,
@@ -65,7 +67,20 @@ def is_variant_file(name_or_file: str) -> bool:
 
 def starting_board(fen: str | None, variant: str) -> Board:
     """The board for `--fen` and `--variant`."""
-    return Board(None if fen and fen.lower() == "startpos" else fen, variant=load_variant(variant))
+    rules = load_variant(variant)
+    return Board(variant=rules) if fen is None or fen.lower() == "startpos" else _board(fen, rules)
+
+
+def is_sfen(text: str, variant: Variant) -> bool:
+    return variant.drops and not variant.pawns and bool(_SFEN.fullmatch(text.strip()))
+
+
+def _board(text: str, variant: Variant) -> Board:
+    if not is_sfen(text, variant):
+        return Board(text, variant=variant)
+    from kingsafe.regional.shogi import parse_sfen
+
+    return parse_sfen(text, variant)
 
 
 def position_text(argument: str) -> str:
@@ -79,7 +94,7 @@ def position_text(argument: str) -> str:
 
 
 def read_position(text: str, variant: Variant, black: bool) -> Board:
-    """A board from a FEN, a JSON object of squares, or `startpos`."""
+    """A board from a FEN, an SFEN, a JSON object of squares, or `startpos`."""
     turn = Color.BLACK if black else Color.WHITE
     if text.startswith(("{", "[")):
         return placed_board(_json_squares(text), turn, variant)
@@ -88,7 +103,7 @@ def read_position(text: str, variant: Variant, black: bool) -> Board:
         board.turn = turn if black else board.turn
         return board
     says_whose_turn = len(text.split()) > 1
-    board = Board(f"{text} b" if black and text and not says_whose_turn else text, variant=variant)
+    board = _board(f"{text} b" if black and text and not says_whose_turn else text, variant)
     if black and board.turn is Color.WHITE:
         raise InvalidPositionError("The FEN gives White the move, but --black gives it to Black.")
     return board

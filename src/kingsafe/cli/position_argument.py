@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kingsafe.cli.inputs import MAX_INPUT_BYTES, position_text, read_position
+from kingsafe.cli.inputs import MAX_INPUT_BYTES, is_sfen, position_text, read_position
 from kingsafe.cli.terminal import last_move
 from kingsafe.errors import ChessError, InvalidPositionError, counted
 from kingsafe.kernel.core import Board
@@ -132,7 +132,7 @@ def _last_position(
 
 def _dropped_rights(board: Board, text: str) -> list[str]:
     fields = text.split()
-    if text.startswith("{") or len(fields) < 3:
+    if text.startswith("{") or len(fields) < 3 or is_sfen(text, board.variant):
         return []
     given, kept = fields[2], board.fen().split()[2]
     if sum(map(str.isalpha, set(given))) <= len(board.castling_rooks):
