@@ -72,7 +72,7 @@ def starting_board(fen: str | None, variant: str) -> Board:
 
 
 def is_sfen(text: str, variant: Variant) -> bool:
-    return variant.drops and not variant.pawns and bool(_SFEN.fullmatch(text.strip()))
+    return bool(variant.drops and not variant.pawns and _SFEN.fullmatch(text.strip()))
 
 
 def _board(text: str, variant: Variant) -> Board:
