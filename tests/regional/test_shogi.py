@@ -219,3 +219,9 @@ def test_a_stored_game_keeps_promotions_and_drops(tmp_path):
 def test_usi_given_as_san_is_called_usi(text):
     with pytest.raises(InvalidMoveError, match=r"is USI\. Moves here look like Pc4"):
         Board(variant="shogi").parse_san(text)
+
+
+def test_the_fullest_hand_reads_back():
+    board = Board(f"4k4/9/9/9/9/9/9/9/4K4[{'B' * 250}] w", variant="shogi")
+    assert sfen(board) == "4k4/9/9/9/9/9/9/9/4K4 b 250B 1"
+    assert parse_sfen(sfen(board)) == board

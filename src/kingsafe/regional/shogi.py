@@ -26,7 +26,7 @@ __all__ = ["parse_sfen", "parse_usi", "sfen", "usi"]
 
 _SIDES = {"b": "w", "w": "b"}
 _USUAL_ORDER = "RBGSNLP"
-_IN_HAND = re.compile(r"([1-9][0-9]?)?([A-Za-z])")
+_IN_HAND = re.compile(r"([1-9][0-9]{0,2})?([A-Za-z])")
 _PLY = re.compile(r"[0-9]{1,9}")
 _SQUARE = r"([1-9][0-9]?)([a-p])"
 _USI = re.compile(rf"(?:([a-z])\*|{_SQUARE}){_SQUARE}(\+?)")
