@@ -148,6 +148,8 @@ def windows(machine: Machine) -> tuple[Path, list[str]]:
     forward.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", encoding="utf-8")
     run(compiler, "-shared", forward, "-o", prefix / "bcryptprimitives.dll")
     (prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # it crashes Wine 8, and is optional
+    # Wine 8 lacks this function too, and shutil copies files itself where there is none.
+    (packages / "wine.pth").write_text("import _winapi; del _winapi.CopyFile2\n", encoding="utf-8")
     machine.variables |= {
         "WINEPREFIX": str(machine.home / "wine"),
         "WINEDEBUG": "-all",
@@ -199,4 +201,5 @@ if __name__ == "__main__":
     home = ROOT / "build" / "machines" / name
     home.mkdir(parents=True, exist_ok=True)
     starter, usual = MACHINES[name](Machine(home))
-    run(starter, "-m", "pytest", *(chosen or usual))
+    # The tests start hundreds of Pythons, which would each compile all that they import.
+    run(starter, "-m", "pytest", *(chosen or usual), PYTHONDONTWRITEBYTECODE="")
