@@ -1,5 +1,6 @@
 import io
 import json
+import sys
 
 import pytest
 
@@ -139,6 +140,7 @@ def test_a_file_as_json_from_standard_input(solve, encoding):
     assert {row["line"]: row["verdict"] for row in rows} == VERDICTS
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, all output is in UTF-8")
 def test_a_name_is_printed_in_an_ascii_locale_too(solve, monkeypatch):
     monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
     assert solve("-", stdin=f'# One\n{MORPHY} w - - dm 2; id "Benkő";'.encode())[0] == 0

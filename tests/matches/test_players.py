@@ -16,6 +16,7 @@ from kingsafe.players.player import CheckedPlayer
 from tests.engines.support import Mock
 from tests.matches import players
 from tests.matches.players import anything, first
+from tests.support import posix_only
 
 FILE = players.__file__
 START = [Board()]
@@ -115,6 +116,7 @@ def test_an_engine_is_not_charged_for_the_referees_delay(tmp_path, monkeypatch):
     assert result.records[0].clocks[0] < 0.45
 
 
+@posix_only
 @pytest.mark.skipif(not os.path.exists("/proc/self/schedstat"), reason="only Linux counts waits")
 def test_waiting_for_a_core_does_not_lose_on_time():
     def busy(board):

@@ -103,7 +103,7 @@ def _sharing(layout: Layout) -> tuple[sparse.csr_array, sparse.csr_array]:
         return sparse.diags_array([1.0] * 3, offsets=[-1, 0, 1], shape=(count, count))
 
     def for_each_piece(on_board: object, in_hand: object) -> sparse.csr_array:
-        piece = sparse.block_diag([on_board, in_hand])
+        piece = sparse.block_diag([sparse.coo_array(on_board), sparse.coo_array(in_hand)])
         pieces = sparse.csr_array(sparse.block_diag([piece] * (2 * len(layout.letters))))
         pieces.resize((layout.row_count, pieces.shape[1]))
         return pieces
