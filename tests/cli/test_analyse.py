@@ -169,4 +169,4 @@ def test_an_ending_by_a_variants_rule(variant, fen):
 def test_the_bot_takes_threads_and_a_hash_as_options():
     done = kingsafe("analyse", "startpos", "--depth", "2", "--option", "Hash=1")
     assert "depth 2" in done.stdout
-    assert "threads is a" in refusal(kingsafe("analyse", "startpos", "--option", "Threads=0"))
+    assert "Threads is a" in refusal(kingsafe("analyse", "startpos", "--option", "Threads=0"))
