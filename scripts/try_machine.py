@@ -2,7 +2,7 @@
 
     try_machine.py NAME [PYTEST'S ARGUMENTS]
 
-`make NAME` runs this, with uv's path in UV, and docs/development.md says what each needs. All that
+`make NAME` runs this, with uv's path in UV, and docs/machines.md says what each needs. All that
 it makes is kept in build/machines/NAME, where `python` starts that machine's Python with Kingsafe.
 """
 
@@ -19,7 +19,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 CROSS_PYTHON, FREE_PYTHON = "3.13", "3.14"
-RULES_TESTS = ("tests/kernel", "tests/rules", "tests/play", "tests/study")
+# Emulation is slow, so it has only the tests of the rules, and some of each other compiled module.
+EMULATED_TESTS = (
+    *("tests/kernel", "tests/rules", "tests/play", "tests/study"),
+    *("tests/pgn/test_reading.py", "tests/data/test_describe.py", "tests/data/test_boards.py"),
+    *("tests/bot/test_networks.py", "tests/training/test_fitting.py"),
+    *("tests/collection/test_against_a_scan.py", "tests/problems/test_solving.py"),
+    *("tests/chess/test_boards.py", "tests/syzygy/test_values.py"),
+    *("tests/test_polyglot.py", "tests/test_openings.py"),
+)
 QUICK = ("-m", "not slow and not soak")
 # These need a browser or the linter; the others, PostgreSQL's client.
 NEEDING_PROGRAMS = ("--ignore=tests/page", "--ignore=tests/test_stubs.py")
@@ -42,7 +50,7 @@ def run(*command: object, **environment: str) -> None:
 
 def require(*programs: str) -> None:
     if missing := [name for name in programs if not shutil.which(name)]:
-        sys.exit(f"Install {' and '.join(missing)} first: see docs/development.md.")
+        sys.exit(f"Install {' and '.join(missing)} first: see docs/machines.md.")
 
 
 def requirements(*extras: str) -> list[str]:
@@ -130,7 +138,7 @@ def arm(machine: Machine) -> tuple[Path, list[str]]:
     # Python is told that the script is its own path, so that tests can start another.
     machine.variables["PYTHONHOME"] = str(prefix)
     python = machine.starter(*emulator, "-0", machine.home / "python", prefix / "bin" / "python")
-    return python, [*QUICK, *NEEDING_MORE, *RULES_TESTS]
+    return python, [*QUICK, *NEEDING_MORE, *EMULATED_TESTS]
 
 
 def windows(machine: Machine) -> tuple[Path, list[str]]:
