@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 
 from kingsafe import Board, Variant
-from tests.fairy_games import pyffish
-from tests.support import more_in_soak, random_game, ucis
+from tests.fairy_games import compare_moves, pyffish
+from tests.support import more_in_soak, random_game
 
 FAIRY = [name for name in Variant.names() if name not in ("chess", "chess960")]
 # pyffish has no moves for DD, AA, CC, nH or nC, so test_pieces.py covers those.
@@ -33,7 +33,7 @@ def compare(board, name, seed, plies, every=1):
     for ply, move in enumerate(random_game(board, seed, plies)):
         if (ply + seed) % every == 0:
             fen, after = board.fen(), board.copy()
-            assert ucis(board) == sorted(pyffish.legal_moves(name, fen, [])), fen
+            compare_moves(board, (name, fen, []))
             after.push(move)
             assert fields(after.fen()) == fields(pyffish.get_fen(name, fen, [move.uci()]))
 
@@ -57,7 +57,7 @@ def compare_outcomes(variant, name):
         result = pyffish.game_result(name, fen, [])
         assert board.outcome().score(board.turn) == (0.5 if result == 0 else result > 0), fen
         board.pop()  # so it did not end sooner there
-        assert ucis(board) == sorted(pyffish.legal_moves(name, board.fen(), [])), fen
+        compare_moves(board, (name, board.fen(), []))
 
 
 @more_in_soak("every", 20, 1)

@@ -102,8 +102,9 @@ OPTIONS = {
         "royal": False, "royal_pieces": "K", "start": "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"}),
     "twoflags": (FLAG + "flagPieceCount = 2\nflagPieceWhite = p\nflagPieceBlack = *", {
         "goal": {"piece": {"white": "P", "black": "*"}, "squares": SIXTH, "count": 2}}),
-    "safeflag": (FLAG + "flagPieceSafe = true", {
-        "goal": {"piece": "*", "squares": SIXTH, "safe": True}}),
+    # With one piece, since the two programs differ about two that are both attacked.
+    "safeflag": (FLAG + "flagPieceSafe = true\nflagPiece = q", {
+        "goal": {"piece": "Q", "squares": SIXTH, "safe": True}}),
     "survivor": (FLAG + "flagPieceSafe = true\nflagMove = true", {
         "goal": {"piece": "*", "squares": SIXTH, "safe": True, "last_reply": True}}),
 }  # fmt: skip

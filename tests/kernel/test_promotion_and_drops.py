@@ -142,6 +142,13 @@ def test_fields_play_as_pyffish_plays_its_options(name, games):
         compare_game(variant, f"{name}{games}", seed, plies=160, every=20 if games == 1 else 1)
 
 
+def test_a_pawn_that_takes_en_passant_into_the_zone_promotes():
+    board = Board("k7/8/8/3pP3/8/8/8/K7 w - d6", variant=Variant("early", promotion_zone=OUR_ZONE))
+    assert [uci for uci in ucis(board) if "d6" in uci] == ["e5d6b", "e5d6n", "e5d6q", "e5d6r"]
+    board.push_san("exd6=Q")
+    assert board.board_fen() == "k7/8/3Q4/8/8/8/8/K7"
+
+
 TWO_SILVERS = "4k4/9/2+S1P4/3S5/9/9/9/1B7/4K4[Pp] w"
 
 
