@@ -220,7 +220,7 @@ def test_the_short_cut_reads_san_as_the_full_reader_does(seed, plies):
             except ChessError:
                 with pytest.raises(ChessError):
                     board.parse_san(word)
-                is_several_tokens = re.search(r"\+|\d(N|ch)$|\d.*\d", word)
+                is_several_tokens = re.search(r"\+|\d(N|RR|ch)$|\d.*\d", word)
                 assert record.moves == [] or is_several_tokens, word
             else:
                 assert record.moves == [board.parse_san(word)] == [meant]
