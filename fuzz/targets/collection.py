@@ -4,6 +4,7 @@ import json
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
 from fuzz.common import random_game, saved
@@ -12,6 +13,7 @@ from kingsafe.collection import Collection
 from kingsafe.pgn import Record
 
 CHECKED_BYTES = 1024
+WHITES_RATING = 14  # its place in the index, for the first game
 MANIFEST = "collection.json"
 
 
@@ -28,9 +30,12 @@ def files() -> dict[str, bytes]:
 
 def seeds() -> Iterator[bytes]:
     yield b"\1"
+    index = next(number for number, name in enumerate(files()) if name.endswith("index"))
+    yield b"\1" + struct.pack("<BHB", index, WHITES_RATING, 99)  # refused if a checksum is wrong
 
 
 def with_checksums(changed: dict[str, bytearray]) -> None:
+    """Those of the blocks, then the one of those, and last the manifest's own."""
     (segment,) = json.loads(files()[MANIFEST])["segments"]
     index, table = (changed[f"{segment['name']}.{kind}"] for kind in ("index", "parquet"))
     end = segment["checksums_at"]
@@ -40,6 +45,13 @@ def with_checksums(changed: dict[str, bytearray]) -> None:
         for at in range(0, len(part), CHECKED_BYTES)
     )
     index[end:] = b"".join(struct.pack("<I", zlib.crc32(block)) for block in blocks)
+    with suppress(ValueError, LookupError, TypeError):  # the manifest may have lost its shape
+        fields = json.loads(changed[MANIFEST])
+        fields["segments"][0]["checksum"] = zlib.crc32(index[end:])
+        listed = json.dumps(fields["segments"], sort_keys=True, separators=(",", ":"))
+        changed[MANIFEST][:] = json.dumps(
+            fields | {"checksum": zlib.crc32(listed.encode())}
+        ).encode()
 
 
 def run(data: bytes) -> None:
@@ -56,6 +68,8 @@ def run(data: bytes) -> None:
     games.moves(Board())
     games.find(position=random_game("chess", 20).fen())
     games.find(material="KQ0-9R0-9B0-9N0-9P0-7vKQ0-9R0-9B0-9N0-9P0-8", min_plies=3)
+    games.find(player="ann", ending="checkmate")
+    games.find(pawns="8/pppppppp/8/8/8/8/PPPPPPPP/8", ending="stalemate")
     games.duplicates()
     for number in range(len(games)):
         str(games[number])

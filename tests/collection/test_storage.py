@@ -13,8 +13,10 @@ from pathlib import Path
 
 import pytest
 
-from kingsafe import Board, CollectionError, DamagedFileError, pgn
+from fuzz.targets import collection as forging
+from kingsafe import Board, ChessError, CollectionError, DamagedFileError, pgn
 from kingsafe.collection import Collection, collection, folder
+from kingsafe.collection.manifest import Reading
 from tests.collection.support import SICILIANS, built, game
 from tests.support import board_after, posix_only
 
@@ -88,13 +90,42 @@ def test_games_that_have_lost_their_manifest_are_not_deleted(tmp_path):
     assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize("wrong", [{"games": 60_000}, {"bucket_bits": 40}, {"bucket_bits": -1}])
+@pytest.mark.parametrize("wrong", [{"games": 60_000}, {"bucket_bits": 40}])
 def test_a_listing_that_cannot_fit_its_index_is_refused(tmp_path, wrong):
     built(tmp_path, *SICILIANS)
     (listing,) = folder.read_manifest(tmp_path)
     folder.write_manifest(tmp_path, [replace(listing, **wrong)])
     with pytest.raises(CollectionError, match=r"\.index is damaged"):
         Collection(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"bucket_bits": -1},
+        {"games": 4.0},
+        {"name": "../elsewhere"},
+        {"reading": Reading("klingon", {}, [])},
+        {"reading": Reading(None, {"FEN": 1}, [])},
+    ],
+)
+def test_a_listing_that_makes_no_sense_is_refused(tmp_path, wrong):
+    built(tmp_path, *SICILIANS)
+    (listing,) = folder.read_manifest(tmp_path)
+    folder.write_manifest(tmp_path, [replace(listing, **wrong)])
+    with pytest.raises(CollectionError, match=r"collection\.json is damaged"):
+        Collection(tmp_path)
+
+
+@posix_only
+def test_wrong_bytes_behind_right_checksums_give_no_raw_error():
+    rng, named = random.Random(1), set()
+    for _ in range(150):
+        try:
+            forging.run(b"\1" + rng.randbytes(4))
+        except ChessError as error:
+            named.add(Path(str(error).split()[0]).suffix)
+    assert named >= {".json", ".index", ".parquet"}
 
 
 def test_the_advice_for_a_damaged_manifest_can_be_followed(tmp_path):

@@ -20,11 +20,13 @@ def duplicates_in(
     plies: list[int] = []
     known: dict[Hashable, int] = {}
     for segment in segments:
-        boards = map(segment.starts.board, range(len(segment.starts.tags)))
-        starts = [known.setdefault((each.variant, each.epd()), len(known)) for each in boards]
-        for start, moves in zip(
-            segment.rows["start"].tolist(), segment.packed_moves(), strict=True
-        ):
+        numbers = segment.rows["start"].tolist()
+        boards = {number: segment.starts.board(number) for number in {*numbers} - {NO_START}}
+        starts = {
+            number: known.setdefault((board.variant, board.epd()), len(known))
+            for number, board in boards.items()
+        }
+        for start, moves in zip(numbers, segment.packed_moves(), strict=True):
             if start == NO_START:  # its moves could not be read, so nothing shows it to be a copy
                 lines.append(b"unread %d" % len(lines))
             else:

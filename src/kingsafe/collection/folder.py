@@ -10,12 +10,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from kingsafe.collection.manifest import MANIFEST, Listing, read_manifest, write_manifest
+from kingsafe.collection.manifest import (
+    MANIFEST,
+    SEGMENT_NAME,
+    Listing,
+    read_manifest,
+    write_manifest,
+)
 from kingsafe.errors import CollectionError, quoted
 from kingsafe.replacing import locked, write_to_disk
 
 _LOCK = ".lock"
-_SEGMENT_FILE = re.compile(r"\.?(?P<name>games-[0-9]{6}-[0-9a-f]{8})\.(parquet|index)(\.new)?")
+_SEGMENT_FILE = re.compile(rf"\.?(?P<name>{SEGMENT_NAME})\.(parquet|index)(\.new)?")
 
 
 class Change:

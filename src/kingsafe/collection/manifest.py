@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass
+import re
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 from kingsafe.errors import CollectionError
+from kingsafe.pgn.start import reading_options
 from kingsafe.replacing import replacement
 
 MANIFEST = "collection.json"
 FORMAT = 1
+SEGMENT_NAME = "games-[0-9]{6}-[0-9a-f]{8}"
+_TOO_LARGE = 2**48
 
 Tags = dict[str, str]
 
@@ -46,6 +50,14 @@ def damage(path: Path) -> str:
     return f"{path} is damaged or cut short. Restore it, or build again in a new folder."
 
 
+def are_tags(given: object) -> bool:
+    """Whether something from JSON is a list of Tags."""
+    return isinstance(given, list) and all(
+        isinstance(tags, dict) and all(isinstance(value, str) for value in tags.values())
+        for tags in given
+    )
+
+
 def read_manifest(folder: Path) -> list[Listing]:
     path = folder / MANIFEST
     if not path.exists():
@@ -56,7 +68,7 @@ def read_manifest(folder: Path) -> list[Listing]:
         stated, segments = fields["format"], fields.get("segments")
         is_newer = stated > FORMAT
         if stated == FORMAT and fields["checksum"] == _checksum(segments):
-            return [Listing(**each | {"reading": Reading(**each["reading"])}) for each in segments]
+            return list(map(_listing, segments))
     except (ValueError, TypeError, KeyError, RecursionError):
         is_newer = False
     if is_newer:
@@ -72,6 +84,21 @@ def write_manifest(folder: Path, listings: list[Listing]) -> None:
     fields = {"format": FORMAT, "checksum": _checksum(segments), "segments": segments}
     with replacement(folder / MANIFEST) as file:
         file.write(json.dumps(fields, indent=2).encode() + b"\n")
+
+
+def _listing(fields: Any) -> Listing:
+    """Anyone can write a right checksum, so it does not show that the fields make sense."""
+    reading = Reading(**fields["reading"])
+    reading_options(reading.language, "chess", (), reading.notation)
+    listing = Listing(**fields | {"reading": reading})
+    name, *numbers, _ = astuple(listing)
+    if not (
+        re.fullmatch(SEGMENT_NAME, name)
+        and all(type(number) is int and 0 <= number < _TOO_LARGE for number in numbers)
+        and are_tags([reading.variant, *reading.variants])
+    ):
+        raise ValueError
+    return listing
 
 
 def _checksum(segments: Any) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -13,13 +14,13 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from kingsafe.collection.index import NO_START, ROW, checksum_bytes
-from kingsafe.collection.manifest import Listing, Tags, damage
+from kingsafe.collection.manifest import Listing, Tags, are_tags, damage
 from kingsafe.collection.packing import GAMES_A_GROUP
 from kingsafe.collection.replayer import CheckedFile, Games
+from kingsafe.collection.table import Table
 from kingsafe.errors import CollectionError
 from kingsafe.kernel.core import Board
 from kingsafe.pgn.formatting import plain_move_section
@@ -53,11 +54,10 @@ class StoredGame(NamedTuple):
 class RowGroup:
     """Up to GAMES_A_GROUP games. Arrow converts whole columns far more quickly than rows."""
 
-    def __init__(self, table: Any) -> None:
-        tags = table["tags"].combine_chunks()
+    def __init__(self, tags: Any, *others: Any) -> None:
         self._ends = tags.offsets.to_pylist()
         self._names, self._values = tags.keys.to_pylist(), tags.items.to_pylist()
-        self._others = [table[name].to_pylist() for name in StoredGame._fields[1:]]
+        self._others = [column.to_pylist() for column in others]
 
     def at(self, row: int) -> StoredGame:
         own = slice(self._ends[row], self._ends[row + 1])
@@ -68,16 +68,24 @@ class RowGroup:
 class Starts:
     """The positions from which a segment's games start, by number."""
 
-    def __init__(self, index: CheckedFile, listing: Listing, own: tuple[Variant, ...]) -> None:
-        self._index, self._listing, self._own = index, listing, own
+    def __init__(
+        self, index: CheckedFile, listing: Listing, own: tuple[Variant, ...], damage: str
+    ) -> None:
+        self._index, self._listing, self._own, self._damage = index, listing, own, damage
 
     @cached_property
     def tags(self) -> list[Tags]:
         size = self._listing.checksums_at - self._listing.starts_at
-        return list(json.loads(bytes(self._index.read(self._listing.starts_at, size))))
+        text = bytes(self._index.read(self._listing.starts_at, size))
+        with suppress(ValueError, RecursionError):
+            if are_tags(listed := json.loads(text)):
+                return list(listed)
+        raise CollectionError(self._damage)
 
     def board(self, number: int) -> Board:
         """It is shared, so it must not be changed."""
+        if number >= len(self.tags):
+            raise CollectionError(self._damage)
         return shared_start(self.tags[number], self._own)
 
 
@@ -100,11 +108,10 @@ class Segment:
         self._index = CheckedFile(
             index[: listing.checksums_at], checksums[:cut], damage(index_path)
         )
-        self._table = CheckedFile(table, checksums[cut:], damage(table_path))
-        self.starts = Starts(self._index, listing, own)
-        self.games = Games(
-            self._index, self._table, self.count, listing.bucket_bits, self.starts.board
-        )
+        checked = CheckedFile(table, checksums[cut:], damage(table_path))
+        self._table = Table(checked, listing, damage(table_path))
+        self.starts = Starts(self._index, listing, own, damage(index_path))
+        self.games = Games(self._index, checked, self.count, listing.bucket_bits, self.starts.board)
         self._tag_columns: dict[str, TagColumn] = {}
         self._endings: dict[int, str | None] = {}
 
@@ -120,9 +127,7 @@ class Segment:
         )
 
     def group(self, number: int) -> RowGroup:
-        return RowGroup(
-            self._parquet().read_row_group(number, StoredGame._fields, use_threads=False)
-        )
+        return RowGroup(*self._table.read(StoredGame._fields, number))
 
     def record(self, game: int, stored: StoredGame) -> Record:
         """It is read from text, since a Record that is given its moves builds a whole tree."""
@@ -151,13 +156,13 @@ class Segment:
         return [self._endings[game] for game in games]
 
     def packed_moves(self) -> list[bytes]:
-        return list(self._parquet().read(["moves"])["moves"].to_pylist())
+        return list(self._table.read(["moves"])[0].to_pylist())
 
     def tag_columns(self, names: Iterable[str]) -> list[TagColumn]:
         """In any case of their letters."""
         wanted = [name.lower() for name in names]
         if missing := set(wanted) - self._tag_columns.keys():
-            tags = self._parquet().read(["tags"])["tags"].combine_chunks()
+            (tags,) = self._table.read(["tags"])
             keys = pc.dictionary_encode(tags.keys)
             spellings = [name.lower() for name in keys.dictionary.to_pylist()]
             ends, key_numbers = _numbers(tags.offsets), _numbers(keys.indices)
@@ -179,17 +184,6 @@ class Segment:
         for move in self.games.moves_of(game):
             board.push(move)
         return ending_at(board, stored.tags, stored.result, stored.error is not None)
-
-    def _parquet(self) -> Any:
-        return pq.ParquetFile(pa.BufferReader(self._checked_table), metadata=self._metadata)
-
-    @cached_property
-    def _checked_table(self) -> memoryview:
-        return self._table.read(0, self._listing.table_bytes)
-
-    @cached_property
-    def _metadata(self) -> Any:
-        return pq.read_metadata(pa.BufferReader(self._checked_table))
 
 
 def _numbers(array: Any) -> NDArray[Any]:
