@@ -130,7 +130,7 @@ def arm(machine: Machine) -> tuple[Path, list[str]]:
     require(compiler, "qemu-aarch64")
     prefix = machine.fetch_python("--platform", "linux-aarch64", f"python={CROSS_PYTHON}")
     packages = prefix / "lib" / f"python{CROSS_PYTHON}" / "site-packages"
-    machine.install_for("aarch64-manylinux_2_28", packages, *requirements("data", "train"))
+    machine.install_for("aarch64-manylinux_2_28", packages, *requirements(*EXTRAS))
     headers = prefix / "include" / f"python{CROSS_PYTHON}"
     machine.cross_build(compiler, "linux-aarch64", ".so", headers, packages)
     libc = subprocess.check_output([compiler, "-print-file-name=libc.so.6"], text=True)
