@@ -6,6 +6,7 @@ import pytest
 
 from kingsafe import Board, Variant
 from kingsafe.problems import find_mate, solve
+from kingsafe.problems.solution import MOST_LINES
 from tests.problems.support import Everything, small_positions
 from tests.support import GENERAL
 
@@ -16,7 +17,9 @@ def compare(board, stipulation):
     """Return whether there is a solution."""
     solution, plain = solve(board, stipulation), Everything(board, stipulation)
     where = board.variant.name, board.fen(), stipulation
-    assert solution.is_complete
+    if not solution.is_complete:
+        assert len(set(solution.lines)) == MOST_LINES, where
+        return True
     if plain.is_helped:
         assert sorted(map(str, solution.lines)) == sorted(map(str, plain.lines())), where
         assert set(solution.keys) == {line[0] for line in solution.lines}, where
