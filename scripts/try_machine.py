@@ -192,7 +192,7 @@ def oldest(machine: Machine) -> tuple[Path, list[str]]:
     )
     bounds = requirements(*SETTINGS["project"]["optional-dependencies"])
     pins = (re.sub("[>~]=", "==", each) for each in bounds)
-    machine.install("--python", python, *pins, *test_tools(*TOOLS, "pyffish"))
+    machine.install("--python", python, *pins, *test_tools(*TOOLS, "pyffish", "pygame-ce"))
     (packages_of(python) / "kingsafe.pth").write_text(str(ROOT / "src"), encoding="utf-8")
     needing_newer = ("-k", "not schemathesis and not pgx")
     return machine.starter(python), [*NEEDING_PROGRAMS, *needing_newer]
