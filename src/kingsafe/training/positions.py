@@ -79,7 +79,7 @@ def _described(layout: Layout, games: Games, offset: int) -> NDArray[np.void]:
     starts = np.cumsum(counts) - counts
     firsts = np.cumsum(games.lengths) - games.lengths
     turns = np.arange(len(is_quiet)) + np.repeat(games.first_turns - firsts, games.lengths)
-    men = np.add.reduceat(_are_on_the_board(layout)[games.inputs], starts)
+    men = np.add.reduceat(_are_on_the_board(layout)[games.inputs], starts, dtype=np.intp)
     columns = {
         "start": offset + starts,
         "target": hindsight(games)[is_quiet].astype(np.float32),
