@@ -225,3 +225,9 @@ def test_the_fullest_hand_reads_back():
     board = Board(f"4k4/9/9/9/9/9/9/9/4K4[{'B' * 250}] w", variant="shogi")
     assert sfen(board) == "4k4/9/9/9/9/9/9/9/4K4 b 250B 1"
     assert parse_sfen(sfen(board)) == board
+
+
+def test_every_listed_drop_is_legal_though_the_other_king_was_set_up_mated():
+    board = parse_sfen("k8/G8/1K7/9/9/9/9/9/9 b P", validate=False)
+    assert board.is_legal(Move.from_uci("P@e5"))
+    assert all(map(board.is_legal, board.legal_moves()))

@@ -30,7 +30,13 @@ if not cython.compiled:
         united,
         with_square,
     )
-    from kingsafe.kernel.state.encoding import drop_move, piece_code, royals_of
+    from kingsafe.kernel.state.encoding import (
+        drop_move,
+        dropped_kind,
+        piece_code,
+        royals_of,
+        target_of,
+    )
     from kingsafe.kernel.state.making import copy_state
 
 
@@ -109,3 +115,13 @@ def remove_forbidden_checks(state: pointer[State], kind: i32, targets: pointer[S
         if is_forbidden_check(state, drop_move(kind, target)):
             toggle_square(targets, target)
     return 0
+
+
+@cfunc
+@nogil
+@exceptval(-1, check=False)
+def is_forbidden_drop(state: pointer[State], drop: i32) -> i32:
+    """Judged as a list is, so that the two agree even if a king was set up in check."""
+    targets = with_square(no_squares(), target_of(drop))
+    remove_forbidden_checks(state, dropped_kind(drop), address(targets))
+    return not any_square(targets)

@@ -20,7 +20,7 @@ from cython.cimports.kingsafe.kernel.state.native import (
 if not cython.compiled:
     from kingsafe.kernel.movegen.general.generator import general_can_castle
     from kingsafe.kernel.movegen.mechanics.blast import blast_allows_crossing, is_blown_up
-    from kingsafe.kernel.movegen.mechanics.drop_checks import is_forbidden_check
+    from kingsafe.kernel.movegen.mechanics.drop_checks import is_forbidden_drop
     from kingsafe.kernel.movegen.mechanics.royal_pieces import castles_through_check
     from kingsafe.kernel.movegen.orthodox.attacks import side_bits
     from kingsafe.kernel.movegen.orthodox.safety import orthodox_is_safe
@@ -87,7 +87,7 @@ def variant_allows(state: pointer[State], move: i32) -> i32:
     """Whether a pseudo-legal move of the side to move is legal."""
     if rule_verdict(state) != GOES_ON or not keeps_kings_right(state, move):
         return False
-    if state.rules.wary_drops >> dropped_kind(move) & 1 and is_forbidden_check(state, move):
+    if state.rules.wary_drops >> dropped_kind(move) & 1 and is_forbidden_drop(state, move):
         return False
     if not state.rules.mechanics & MUST_CAPTURE or captured_by(state, move) != EMPTY:
         return True
