@@ -278,6 +278,23 @@ def test_no_game_is_taken_for_a_title_or_a_comment(text, games):
     assert ["error" if record.errors else sans(record) for record in pgn.parse(text)] == games
 
 
+@pytest.mark.parametrize("tags", ['[Result "*"]', '[Result "*"] [Variant "Atomic"]'])
+@pytest.mark.parametrize(
+    ("line", "games"),
+    [
+        ("1 d4 d5 2 c4 *", ["e4", "d4 d5 c4"]),
+        ("1 P-K4", ["e4", "error"]),
+        ("2 Nf3 Nc6", ["error"]),
+        ("2 Open games", ["e4"]),
+        ("1 - 0", ["e4"]),
+    ],
+)
+def test_moves_whose_numbers_have_no_dots_are_no_heading(tags, line, games):
+    *records, last = pgn.parse(f"{tags}\n1. e4 *\n\n{line}\n\n{NEXT}")
+    assert ["error" if record.errors else sans(record) for record in records] == games
+    assert sans(last) == "c4"
+
+
 def test_a_game_with_tags_only_ends_at_the_blank_line():
     first, second = pgn.parse('[White "a"]\n\n[Event "c"]\n[White "d"]\n\n1. e4 *')
     assert (first.tags, second.tags) == ({"White": "a"}, {"Event": "c", "White": "d"})

@@ -10,7 +10,8 @@ _MOVE += r"|\w\w(?:进\w|進\w|退\w|平\w)|[ACEHKPR][1-9][-+=.][1-9]"  # Chines
 _MOVE += r"|[A-I]\d-[A-I]\d|\d[a-i]\d[a-i]"  # ICCS and USI
 _WHOLE_MOVE = rf"(?<![\w-])(?:{_MOVE})[+#!?]*(?![\w-])"
 # The two long patterns take milliseconds to compile, and most files need neither.
-_LOOKS_LIKE_A_GAME = rf'^\W*{_WHOLE_MOVE}|\d\s*[.…]+\s*{_WHOLE_MOVE}|"\s*\]|^\[|}}|^\s*1\.'
+_LOOKS_LIKE_A_GAME = rf'^\W*(?:\d+\s+)?{_WHOLE_MOVE}|\d\s*[.…]+\s*{_WHOLE_MOVE}|"\s*\]|^\[|}}'
+_LOOKS_LIKE_A_GAME += r"|^\s*1(?:\.| (?!\s*[-:\u2010-\u2015\u2212]\s*\d))"  # move one, not a score
 _TWO_NUMBERED_MOVES = re.compile(r"\b1 ?\.\s*\S+\s+\S+\s+2 ?\.")
 _RESULT = re.compile(r"1-0|0-1|1/2|½|\s\*")
 _FIRST_GAME = rf"""
